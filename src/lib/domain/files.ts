@@ -4,6 +4,9 @@ import type { Patch } from './patch';
 
 export type RevisionAuthor = 'user' | 'agent' | 'script' | 'folder' | 'import';
 
+/** How a file came to be, where it belongs to the conversation more than to the work. */
+export type FileOrigin = 'attachment' | 'picture' | 'export' | 'download' | 'skill';
+
 /** The part of a file that a rename or a deletion changes. */
 export interface FileRecord {
   id: string;
@@ -15,6 +18,7 @@ export interface FileRecord {
   deletedAt?: number;
   /** The file holds a tool's output that was too long for the model. */
   spill?: boolean;
+  origin?: FileOrigin;
   createdAt: number;
 }
 

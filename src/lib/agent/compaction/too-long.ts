@@ -68,7 +68,7 @@ export async function saveMessageAsFile(
 ): Promise<NewEvent<OmissionEvent>> {
   const isLong = tokensIn(text) > EXCERPT_TOKENS;
   const path = isLong
-    ? (await upload(run.session.workspace, MESSAGE_FILE, encodeText(text))).path
+    ? (await upload(run.session.workspace, MESSAGE_FILE, encodeText(text), 'attachment')).path
     : undefined;
   const message = path
     ? `Your message was too long for ${model.model}. It was saved as ${path}, and the model was given its start and its end.`

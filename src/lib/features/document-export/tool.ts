@@ -73,7 +73,7 @@ export const exportFile = defineTool({
     await workspace.checkpoint();
     const stem = withoutExtension(file.path);
     const target = targetOf(run, stem, extension);
-    const { change } = await workspace.write(target, bytes, { author: 'agent', signal });
+    const { change } = await workspace.write(target, bytes, { author: 'agent', origin: 'export', signal });
     const output = [
       `Saved ${change.path}. The user can download it from the chat.`,
       ...(target === `${stem}.${extension}`

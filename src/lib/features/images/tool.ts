@@ -52,7 +52,7 @@ export const generateImage = defineTool({
 
     const folder = `${conversation.meta.value.project ? PROJECT_FOLDER : ''}images`;
     const path = workspace.freePath(`${folder}/${stemOf(prompt, filename)}.${extension}`);
-    const { change } = await workspace.write(path, bytes, { author: 'agent' });
+    const { change } = await workspace.write(path, bytes, { author: 'agent', origin: 'picture' });
     return {
       title: `Saved the image as ${change.path}`,
       output: `Saved ${change.path}. The user sees it in the chat.`,

@@ -60,6 +60,6 @@ async function saveAsFile(
 ): Promise<string> {
   const extension = /\/([a-z0-9]{1,4})(?![\w.-])/.exec(mediaType ?? '')?.[1] ?? 'bin';
   const path = workspace.freePath(`results/download.${extension}`);
-  await workspace.write(path, fromBase64(base64), { author: 'agent' });
+  await workspace.write(path, fromBase64(base64), { author: 'agent', origin: 'download' });
   return `[Content of type ${mediaType ?? 'unknown'}, saved as ${path}]`;
 }

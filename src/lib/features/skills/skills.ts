@@ -54,7 +54,7 @@ export async function loadSkill({ services, session: { workspace } }: Run, skill
     const isCurrent = skill.files.some((file) => file.path === path && file.hash === copy?.hash);
     // A copy that was edited in this conversation is never overwritten.
     if (!copy || (copy.author === 'import' && !isCurrent))
-      await workspace.write(folder + path, bytes, { author: 'import' });
+      await workspace.write(folder + path, bytes, { author: 'import', origin: 'skill' });
   }
   const filesNote =
     `Paths in this skill are relative to ${folder} in the workspace, which holds: ` +

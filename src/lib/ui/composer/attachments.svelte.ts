@@ -51,7 +51,7 @@ export class Attachments {
         try {
           const bytes = await readUpload(file);
           conversation.begin();
-          const { id } = await upload(workspace, file.name, bytes);
+          const { id } = await upload(workspace, file.name, bytes, 'attachment');
           this.#uploaded.push(id);
           this.draft.attach(id);
         } finally {

@@ -1,5 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
-import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
+import { checkFileSize, type FileOrigin, type WorkspaceFile } from '$lib/domain/files';
 import type { Workspace } from './workspace';
 
 export async function readUpload(file: File): Promise<Bytes> {
@@ -24,8 +24,13 @@ async function withExtension(name: string, bytes: Bytes): Promise<string> {
 }
 
 /** Adds a user's file byte for byte, as untrusted text. It never replaces a file: a name that is taken gets a suffix. */
-export async function upload(workspace: Workspace, name: string, bytes: Bytes): Promise<WorkspaceFile> {
+export async function upload(
+  workspace: Workspace,
+  name: string,
+  bytes: Bytes,
+  origin?: FileOrigin,
+): Promise<WorkspaceFile> {
   const path = await withExtension(name, bytes);
-  const { change } = await workspace.write(workspace.freePath(path), bytes, { author: 'user' });
+  const { change } = await workspace.write(workspace.freePath(path), bytes, { author: 'user', origin });
   return workspace.get(change.id) as WorkspaceFile;
 }

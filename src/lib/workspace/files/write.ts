@@ -8,6 +8,7 @@ import {
   MAX_EDITABLE_BYTES,
   textOfFile,
   type FileChange,
+  type FileOrigin,
   type Revision,
   type RevisionAuthor,
   type WorkspaceFile,
@@ -30,6 +31,8 @@ export interface WriteOptions {
   base?: string;
   /** For a new file. */
   language?: string;
+  /** For a new file. */
+  origin?: FileOrigin;
   source?: Proposal['source'];
   /** Whether its changes are marked for the user to keep or revert. By default the agent's are. */
   marked?: boolean;
@@ -68,11 +71,11 @@ async function create(
   volume: Volume,
   path: string,
   content: string | Bytes,
-  { author, language }: WriteOptions,
+  { author, language, origin }: WriteOptions,
 ): Promise<WriteResult> {
   const id = newId();
   const { hash, number } = await volume.snapshot(id, content, author, {
-    record: { id, path, language, createdAt: Date.now() },
+    record: { id, path, language, origin, createdAt: Date.now() },
   });
   const added = typeof content === 'string' ? countLines(content) : undefined;
   return { change: { id, path, hash, before: null, revision: number, added }, conflict: false, rivals: [] };

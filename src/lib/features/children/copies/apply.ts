@@ -71,7 +71,12 @@ async function applyOne(
 
   const content = await target.volume.store.blobs.get(after.hash);
   const write = (to: string, base?: string): ReturnType<Workspace['write']> =>
-    target.write(to, content, { author: 'agent', source: 'child', base });
+    target.write(to, content, {
+      author: 'agent',
+      source: 'child',
+      base,
+      origin: source.get(after.id)?.origin,
+    });
   if (!present) {
     const { change } = await write(path);
     return { change, message: before && `${path} was deleted here. The child changed it, so it is back.` };

@@ -1,0 +1,50 @@
+/** The files of a working tree that are not meant for the repository. */
+import type { FileOrigin, WorkspaceFile } from '$lib/domain/files';
+import { baseName } from '$lib/domain/paths';
+import { isSavedToolOutput } from '../files/tool-output';
+import { Gitignores } from '../folder/gitignores';
+import type { WorkingTree } from './checkout';
+
+const GITIGNORE = '.gitignore';
+
+const ORIGINS: Record<FileOrigin, string> = {
+  attachment: 'Attached to a message',
+  picture: 'A generated picture',
+  export: 'An exported document',
+  download: 'Saved output of a tool',
+  skill: 'A copy of a skill’s file',
+};
+
+const FIGURE = /^images\/[^/]+-\d+\.png$/;
+const UNTITLED = /^untitled(-\d+)?\.[^/]+$/;
+const RESTORED = /^restored(-\d+)?\.txt$/;
+const PYTHON_CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache)\//;
+
+/** Tells whether the `.gitignore` files name a path, which is from the repository's root. A file of the base is never ignored. */
+export async function ignoreRulesOf({ checkout, volume }: WorkingTree): Promise<(path: string) => boolean> {
+  const texts = new Map(checkout.gitignores?.map(({ path, text }) => [path, text]));
+  for (const { path, revision } of volume.table.index.value.byPath.values())
+    if (baseName(path) === GITIGNORE) texts.set(path, await volume.store.blobs.text(revision.hash));
+
+  const rules = new Gitignores();
+  for (const [path, text] of [...texts].sort(([a], [b]) => a.length - b.length))
+    rules.add(path.slice(0, -GITIGNORE.length), text);
+  const tracked = new Set(
+    checkout.files.flatMap(({ path, absence }) => (absence === 'excluded' ? [] : path)),
+  );
+  return (path) => !tracked.has(path) && rules.ignores(path);
+}
+
+/**
+ * If a new file is an attachment or Easel's own output, says which, for the user to read. `file` is the volume's, so its
+ * path is from the repository's root.
+ */
+export function describeByproduct(file: WorkspaceFile): string | undefined {
+  const { path, origin, revision } = file;
+  if (origin) return ORIGINS[origin];
+  if (isSavedToolOutput(file)) return ORIGINS.download;
+  if (revision.author === 'script' && FIGURE.test(path)) return 'A figure from a script';
+  if (revision.author === 'import' && RESTORED.test(path)) return 'Text restored from a backup';
+  if (UNTITLED.test(path)) return 'An untitled canvas';
+  return PYTHON_CACHE.test(path) ? 'A cache of Python' : undefined;
+}
