@@ -7,6 +7,7 @@ import { canvasAt, configAt, filesAt } from '$lib/domain/conversation/folds';
 import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
+import { checkoutOnPath, copyCheckout, openedFiles } from '$lib/workspace/checkout/copy-checkout';
 import { copyFiles } from '$lib/workspace/revisions/copy-files';
 import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
 import type { Volume } from '$lib/workspace/revisions/volume';
@@ -29,7 +30,7 @@ export async function branch(services: Services, source: Session, upTo: string |
   return withHandle(services.sessions.open(newId()), async (session) => {
     const { id, conversation, workspace } = session;
     const { blobs } = from.store;
-    const files = [...filesAt(path).values()];
+    const files = filesOnPath(from, path);
     await fetchContents(from, files, path.flatMap(blobsOf));
     // The branch reads these from its own files or the project's, where most are patches.
     const seen = new Set(
@@ -45,6 +46,7 @@ export async function branch(services: Services, source: Session, upTo: string |
       files.filter((file) => !isShared(from, file)),
     );
     copyOffers(from, workspace.volume);
+    await copyCheckout(from, workspace.volume, checkoutOnPath(from, path));
     conversation.doc.transact(() => {
       conversation.insert(path);
       conversation.meta.update({
@@ -63,6 +65,11 @@ export async function branch(services: Services, source: Session, upTo: string |
     carried.finish(session);
     return id;
   });
+}
+
+function filesOnPath(volume: Volume, path: readonly ConversationEvent[]): FileState[] {
+  const isListed = path.some((event) => event.kind === 'context' && event.files);
+  return isListed ? [...filesAt(path).values()] : openedFiles(volume);
 }
 
 /** The path to copy and the features' own `meta` fields, once each feature has had its say. */

@@ -84,7 +84,29 @@ export const ConversationParts = z.object({
 
 const count = z.int().nonnegative();
 
+/** A patch repeats these paths and modes, and `git apply` acts on them. */
+const repositoryPath = text.refine((path) => !/(^|\/)(\.\.|\.git)\/.|^\//i.test(path));
+const baseFile = z.looseObject({ path: repositoryPath, mode: text.regex(/^\d{6}$/), size: count });
+const baseMove = z.looseObject({
+  time: z.number(),
+  commit: z
+    .looseObject({ sha: text, message: text, author: z.looseObject({ name: text, email: text }), date: text })
+    .optional(),
+  ref: z.looseObject({ kind: text, name: text }).optional(),
+  changes: z.array(
+    z.looseObject({ path: repositoryPath, before: baseFile.optional(), after: baseFile.optional() }),
+  ),
+});
+const checkout = z.looseObject({
+  name: text,
+  remote: z.looseObject({ host: text, address: webAddress, repository: text }).optional(),
+  files: z.array(baseFile),
+  history: z.array(baseMove).min(1),
+  pullRequest: z.looseObject({ branch: text, number: count, url: webAddress }).optional(),
+});
+
 export const WorkspaceParts = z.object({
+  checkouts: z.array(checkout),
   files: z.array(z.looseObject({ id: text, path: text })),
   revisions: z.array(
     z.looseObject({

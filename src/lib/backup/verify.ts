@@ -26,7 +26,11 @@ function parseParts(schema: z.ZodType, read: () => object, entry: string): void 
 
 function verifyWorkspace(doc: Y.Doc, entry: string): void {
   const table = new FileTable(doc);
-  parseParts(WorkspaceParts, () => ({ files: table.records.value, revisions: table.revisions.value }), entry);
+  parseParts(
+    WorkspaceParts,
+    () => ({ files: table.records.value, revisions: table.revisions.value, checkouts: table.checkout.value }),
+    entry,
+  );
   // A patch can copy its parent's text many times over, so a small backup could otherwise exhaust memory.
   if (table.revisions.value.some(({ patch }) => patch && patchedLength(patch) > MAX_FILE_BYTES))
     throw damagedError(`a revision in ${entry} is too large`);

@@ -22,6 +22,7 @@ import type { Store } from '$lib/store/store';
 import { Canvas } from '$lib/workspace/revisions/canvas';
 import type { BackupKey } from './encryption';
 import { checkSize, MANIFEST, type JobControls } from './layout';
+import { contentsOfPresentFiles } from './redaction/checkout-contents';
 import { DeletedFiles, filePathsIn, type FilePaths } from './redaction/deleted-files';
 import { copyOf, hashesIn, mapsOf, sequencesOf, type DocumentCopy } from './redaction/document-copy';
 import { fileListHashes, type ListedFile } from './redaction/feature-fields';
@@ -196,7 +197,7 @@ export class BackupWriter {
     const { copy, ids } = await this.#redactWorkspace(id, stored.doc, filePaths);
 
     const { doc } = copy ?? stored;
-    const named = copy || leavesOut ? hashesIn(mapsOf(doc)) : new Set<string>();
+    const named = copy || leavesOut ? contentsOfPresentFiles(doc) : new Set<string>();
     const isUnused = (hash: string): boolean => leavesOut && !named.has(this.#blobs.hashOf(hash));
     const added = await this.addContents(
       stored.hashes.filter((hash) => !isUnused(hash)),

@@ -23,6 +23,7 @@ import { PRUNINGS } from '$lib/store/documents/prunings';
 import { revisionId } from '$lib/store/documents/revision-list';
 import { recordIdOf } from '$lib/store/records/version-map';
 import { makePatch } from '$lib/workspace/merging/make-patch';
+import { withRedactedBase } from './checkout-contents';
 import {
   copyOf,
   filterEntries,
@@ -196,7 +197,7 @@ export async function redactWorkspace(
 
   const gone = new Set([...options.leftOut, ...ids.keys()]);
   const kept = withoutFiles(mapsOf(doc), gone);
-  const maps = redactor.json(kept);
+  const maps = redactor.json(await withRedactedBase(kept, table, contents));
   if (maps === kept && gone.size === 0) return { ids };
   for (const [name, entries] of Object.entries(mapsOf(added.doc)))
     maps[name] = { ...maps[name], ...(name === 'comments' ? redactor.json(entries) : entries) };

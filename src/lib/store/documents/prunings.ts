@@ -6,6 +6,7 @@ import * as Y from 'yjs';
 import { newId } from '$lib/base/ids';
 import { recordIdOf } from '../records/version-map';
 import { jsonCopy } from '../records/views';
+import { baseContents } from './base-contents';
 import { workspaceDoc } from './document-ids';
 import type { CanvasRecord, FileTable } from './file-table';
 import { contentsInUnknownFields } from './unknown-contents';
@@ -134,6 +135,14 @@ export function pinnedContents({ doc, canvases, proposals }: FileTable): Set<str
 
 /** All the contents that a workspace needs as blobs. */
 export function neededContents(table: FileTable): Set<string> {
+  const needed = neededByFiles(table);
+  const { listed } = new Prunings(table.doc);
+  for (const { hash } of baseContents(table)) if (!listed.has(shortHash(hash))) needed.add(hash);
+  return needed;
+}
+
+/** As `neededContents`, without those of a checkout's base, which go when their file is pruned. */
+export function neededByFiles(table: FileTable): Set<string> {
   const needed = new Set([...pinnedContents(table), ...contentsInUnknownFields(table.doc)]);
   for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
   return needed;

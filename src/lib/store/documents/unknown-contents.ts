@@ -12,6 +12,8 @@ const KNOWN_FIELDS: Record<string, string[]> = {
   history: ['hash', 'patch'],
   revisions: ['hash', 'patch'],
   canvases: ['hash'],
+  checkout: ['hash'],
+  'checkout.downloads': ['hash'],
   'prunings.kept': ['hash'],
 };
 

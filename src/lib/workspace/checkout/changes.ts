@@ -1,5 +1,5 @@
 import { MODES, type BaseFile } from '$lib/domain/checkout';
-import type { WorkspaceFile } from '$lib/domain/files';
+import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { baseOf, type WorkingTree } from './checkout';
 
 /** How a file differs from the base. A rename is a deletion and a new file. */
@@ -19,17 +19,27 @@ export function kindOfChange({ before, after }: { before?: unknown; after?: unkn
   return before ? 'changed' : 'added';
 }
 
-/** All that differs from the base, sorted by path. Typing counts once it is a revision, so call `checkpoint` first. */
-export function changesOf(tree: WorkingTree): ChangedFile[] {
+type PresentFile = Pick<WorkspaceFile, 'id' | 'path'> & {
+  revision: Pick<Revision, 'hash' | 'size' | 'binary'>;
+};
+
+/**
+ * All that differs from the base, sorted by path. Typing counts once it is a revision, so call `checkpoint` first.
+ * `byPath` stands in for the volume's files, as when a running script has changed some.
+ */
+export function changesOf(
+  tree: WorkingTree,
+  byPath: ReadonlyMap<string, PresentFile> = tree.volume.table.index.value.byPath,
+): ChangedFile[] {
   const base = baseOf(tree);
-  const { byPath, revisions } = tree.volume.table.index.value;
+  const { revisions } = tree.volume.table.index.value;
   const deleted = [...base.values()].filter(({ path, hash }) => hash && !byPath.has(path));
   const movedExecutables = new Set(deleted.filter(isExecutable).map(({ hash }) => hash));
-  const modeOf = ({ id, path }: WorkspaceFile): string => {
+  const modeOf = ({ id, path, revision }: PresentFile): string => {
     const before = base.get(path);
     const executable = before
       ? isExecutable(before)
-      : revisions.get(id)?.some(({ hash, size }) => size > 0 && movedExecutables.has(hash));
+      : (revisions.get(id) ?? [revision]).some(({ hash, size }) => size > 0 && movedExecutables.has(hash));
     return executable ? MODES.executable : MODES.file;
   };
   const written = [...byPath.values()]

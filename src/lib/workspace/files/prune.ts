@@ -1,11 +1,12 @@
 /** Deletes revisions permanently, either by pruning a file's history or by erasing deleted files. */
 import type { Revision } from '$lib/domain/files';
 import type { Proposal } from '$lib/domain/proposals';
+import { baseContents } from '$lib/store/documents/base-contents';
 import { deleteComments, pruneQuotes, quotesIn } from '$lib/store/documents/comments';
 import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { deletePageData } from '$lib/store/documents/page-data';
-import { shortHash, neededContents, Prunings } from '$lib/store/documents/prunings';
+import { shortHash, neededByFiles, Prunings } from '$lib/store/documents/prunings';
 import { revisionText } from '$lib/store/revision-text';
 import { releasePrunedBlobs } from '../revisions/release-blobs';
 import { addProposal } from '../revisions/store-proposals';
@@ -53,7 +54,12 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
     const text = kept.patch && (await revisionText(store.blobs, table, kept));
     const bases = kept.patch ? blobsOf(table.revisions.chain(kept)) : [];
     const canvas = table.canvases.get(id);
-    const hashes = [...blobsOf(old), ...contents, ...(canvas ? [canvas.hash] : [])];
+    const hashes = [
+      ...blobsOf(old),
+      ...inBase(table, [id], old),
+      ...contents,
+      ...(canvas ? [canvas.hash] : []),
+    ];
 
     await store.atomically(async () => {
       if (text !== undefined) await volume.putBlob(text);
@@ -92,7 +98,11 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
     const canvases = [...deletedIds].flatMap((id) => table.canvases.get(id) ?? []);
     const revisions = table.revisions.value.filter(({ file }) => deletedIds.has(file));
     const proposals = table.proposals.value.filter(({ file }) => deletedIds.has(file));
-    const hashes = [...blobsOf(revisions), ...[...canvases, ...proposals].map(({ hash }) => hash)];
+    const hashes = [
+      ...blobsOf(revisions),
+      ...inBase(table, [...deletedIds], revisions),
+      ...[...canvases, ...proposals].map(({ hash }) => hash),
+    ];
     table.doc.transact(() => {
       for (const records of [table.records, table.canvases, table.typed, table.restored])
         for (const id of deletedIds) records.delete(id);
@@ -118,6 +128,13 @@ function blobsOf(revisions: Revision[]): string[] {
   return revisions.flatMap(({ hash, patch }) => (patch ? [] : hash));
 }
 
+/** The contents of a checkout's base that are versions of these files. */
+function inBase(table: FileTable, files: string[], revisions: Revision[]): string[] {
+  const paths = new Set(files.map((id) => table.records.get(id)?.path));
+  const hashes = new Set(revisions.map(({ hash }) => hash));
+  return baseContents(table).flatMap(({ path, hash }) => (paths.has(path) || hashes.has(hash) ? hash : []));
+}
+
 function dropMarks({ marks }: FileTable, files: Set<string>): void {
   for (const { id, file } of marks.value) if (files.has(file)) marks.delete(id);
 }
@@ -127,6 +144,6 @@ function drop(table: FileTable, revisions: Revision[], proposals: Proposal[], ha
   for (const { id } of revisions) table.revisions.delete(id);
   for (const { id } of proposals) table.proposals.delete(id);
   prunings.add();
-  const needed = neededContents(table);
+  const needed = neededByFiles(table);
   prunings.noteRemoved(hashes.filter((hash) => !needed.has(hash)).map(shortHash));
 }

@@ -1,5 +1,6 @@
 import { changesIn } from '$lib/domain/conversation/folds';
 import { conversationDoc } from '$lib/store/documents/document-ids';
+import { copyCheckout } from '$lib/workspace/checkout/copy-checkout';
 import { isSavedToolOutput } from '$lib/workspace/files/tool-output';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { copyFiles } from '$lib/workspace/revisions/copy-files';
@@ -25,6 +26,7 @@ export async function copyWorkspace(from: Workspace, to: Workspace): Promise<voi
       to.volume,
       files.filter(({ id }) => from.volumeOf(id) === volume),
     );
+  await copyCheckout(from.volume, to.volume);
 }
 
 /** Makes these versions the base that a child's changes are compared with, and keeps their contents in the store. */
