@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { findSeaweed } from '../../scripts/seaweed.js';
+import { findProgram, SEAWEED } from '../../scripts/conda.js';
 import { openBucket } from '../../src/lib/sync/backends/backends';
 import { expect, synced, test, turnOnSync } from '../support/browser/paired';
 import { prose, SITTING, stretches } from '../support/sitting';
@@ -57,7 +57,7 @@ async function timeRevision(page: Page, number: number) {
 }
 
 // `npm run test:sync` installs the server.
-if (findSeaweed()) {
+if (findProgram(SEAWEED)) {
   test('1,000 pauses while typing 27 kB into 200 kB', async ({ easel, model, page, bucket }) => {
     await page.addInitScript(shortenPauses);
     await page.reload();

@@ -1,5 +1,5 @@
 import type { Page } from '@playwright/test';
-import { findSeaweed } from '../../scripts/seaweed.js';
+import { findProgram, SEAWEED } from '../../scripts/conda.js';
 import type { Easel } from '../support/browser/easel';
 import { expect, join, synced, test, turnOnSync } from '../support/browser/paired';
 import { seedConversations } from '../support/browser/seed';
@@ -29,7 +29,7 @@ async function quiet(devices: Easel[], watches: { lastPolls: number }[]) {
 }
 
 // `npm run test:sync` installs the server.
-if (findSeaweed()) {
+if (findProgram(SEAWEED)) {
   const costs: { requests: number; bytes: number }[] = [];
 
   for (const count of [5, 5000]) {

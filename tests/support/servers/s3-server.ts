@@ -2,24 +2,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect } from '@playwright/test';
 import { AwsClient } from 'aws4fetch';
-import { findSeaweed } from '../../../scripts/seaweed.js';
+import { findProgram, SEAWEED } from '../../../scripts/conda.js';
+import { freePorts } from './free-ports';
 
 const KEYS = { keyId: 'easel-test', secretKey: 'easel-test-secret' };
 const PORTS = ['s3', 'master', 'volume', 'filer'].flatMap((part) => [`${part}.port`, `${part}.port.grpc`]);
-
-async function freePorts(count: number) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 export type S3Server = Awaited<ReturnType<typeof launch>>;
 export type TestBucket = Awaited<ReturnType<S3Server['newBucket']>>;
@@ -35,7 +27,7 @@ export async function startS3Server(): Promise<S3Server> {
 }
 
 async function launch() {
-  const program = findSeaweed();
+  const program = findProgram(SEAWEED);
   if (!program) throw new Error('This needs SeaweedFS. `npm run test:sync` installs it, or says how to.');
   const folder = mkdtempSync(join(tmpdir(), 'easel-s3-'));
   const credentials = [{ accessKey: KEYS.keyId, secretKey: KEYS.secretKey }];

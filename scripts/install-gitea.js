@@ -1,0 +1,4 @@
+// Makes sure that there is a Gitea for the tests of repositories.
+import { GITEA, installProgram } from './conda.js';
+
+installProgram(GITEA);
