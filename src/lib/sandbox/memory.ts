@@ -14,15 +14,18 @@ export class MemoryBudget {
   /** A claim has been refused. */
   exhausted = false;
 
-  readonly #meters: Record<MemoryKind, (() => number)[]> = { variables: [], files: [] };
+  readonly #meters: Record<MemoryKind, Map<unknown, () => number>> = {
+    variables: new Map(),
+    files: new Map(),
+  };
   /** The bytes at the last measurement, plus the claims since then. */
   readonly #used: Record<MemoryKind, number> = { variables: 0, files: 0 };
 
   constructor(private readonly limits: Pick<typeof LIMITS, 'memoryBytes' | 'memoryFileBytes'> = LIMITS) {}
 
-  /** Adds a function that measures one user of memory. */
-  track(kind: MemoryKind, meter: () => number): void {
-    this.#meters[kind].push(meter);
+  /** Adds a function that measures one user of memory. It replaces an earlier one of the same `user`. */
+  track(kind: MemoryKind, meter: () => number, user: unknown = meter): void {
+    this.#meters[kind].set(user, meter);
     this.#used[kind] += meter();
   }
 
@@ -39,7 +42,7 @@ export class MemoryBudget {
   /** The bytes in use now. */
   measure(): number {
     for (const kind of ['variables', 'files'] as const)
-      this.#used[kind] = this.#meters[kind].reduce((sum, meter) => sum + meter(), 0);
+      this.#used[kind] = [...this.#meters[kind].values()].reduce((sum, meter) => sum + meter(), 0);
     return this.#used.variables + this.#used.files;
   }
 

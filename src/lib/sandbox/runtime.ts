@@ -1,4 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
+import type { SavedShell, ShellReport } from './saved-shell';
 
 /** Contents by path, relative to the script's working directory. */
 export type FileTree = Map<string, Bytes>;
@@ -24,6 +25,8 @@ export interface Script {
    * starts with no variables, and leaves its own for later cells.
    */
   notebook?: 'cell' | 'file';
+  /** For Bash: `code` was typed at the prompt of this shell. */
+  shell?: SavedShell;
 }
 
 /** Watches the working directory during a run, so that the user can keep the files of a run that is stopped. */
@@ -52,6 +55,8 @@ export interface Terminal {
   /** Shows a PNG picture, given in Base64. */
   showFigure?(path: string, png: string): void;
   files?: FileWatcher;
+  /** Hears what becomes of `Script.shell`. */
+  noteShell?(report: ShellReport): void;
   /** Ends a runtime that can be interrupted, as `kill` and `timeout` do. */
   signal?: AbortSignal;
 }

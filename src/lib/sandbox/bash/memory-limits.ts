@@ -20,7 +20,7 @@ interface Internals {
 export function limitFiles(fs: IFileSystem, budget: MemoryBudget): void {
   const internals = fs as unknown as Internals;
   const { data } = internals;
-  budget.track('files', () => internals.retainedBytes + data.size * ENTRY_BYTES);
+  budget.track('files', () => internals.retainedBytes + data.size * ENTRY_BYTES, 'bash');
   internals.assertCanAllocate = (path, size) => {
     const growth = data.has(path) ? size - internals.wouldReleaseBytes(data.get(path)) : size + ENTRY_BYTES;
     if (!budget.claim('files', growth)) throw new Error(`${path}: No space left on device`);
@@ -31,7 +31,7 @@ export function limitFiles(fs: IFileSystem, budget: MemoryBudget): void {
 export function limitVariables(budget: MemoryBudget): (state: State) => void {
   let bytes = 0;
   let due = 0;
-  budget.track('variables', () => bytes);
+  budget.track('variables', () => bytes, 'bash');
   return ({ env, arrays }) => {
     const start = performance.now();
     if (start < due) return;

@@ -25,6 +25,7 @@ import type { InterpreterOptions, State } from './library';
 import { limitFiles, limitVariables } from './memory-limits';
 import { curlTransport } from './network';
 import { ENVIRONMENT, exportedVariables, inherit, startScript } from './shell/environment';
+import { Prompt } from './shell/interactive/prompt';
 import { listPrograms } from './shell/programs';
 import { Shell, type ShellHost } from './shell/shell';
 
@@ -115,10 +116,12 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
         python: options.python && oneAtATime(options.python),
         node: options.node,
         checkMemory: limitVariables(memory),
+        prompt: script.shell && new Prompt(script.code, script.shell),
       };
       Object.assign(bash, { createInterpreter: shellFactory(script, host) });
+      // A prompt parses its own command, once the library has made a shell.
       const result = await bash
-        .exec(script.code.replaceAll('\r\n', '\n'), { rawScript: true })
+        .exec(host.prompt ? ':' : script.code.replaceAll('\r\n', '\n'), { rawScript: true })
         .catch((error: unknown) => ({
           stdout: '',
           stderr: `bash: ${error instanceof Error ? error.message : String(error)}\n`,

@@ -26,6 +26,8 @@ export interface RunRequest {
   hosts?: AllowedHosts;
   /** Asks the user about a host. Without it the console asks, and replies through `answerNetwork`. */
   askAbout?(host: string): Promise<boolean>;
+  /** Hears what becomes of `script.shell`. The report is the worker's, so it must be checked. */
+  noteShell?: (report: unknown) => void;
 }
 
 export interface RunOutcome extends FileChanges {
@@ -113,6 +115,7 @@ export class Execution {
       request: (request) => this.#send(requestSchema.parse(request)),
       awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
       noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
+      noteShell: this.#request.noteShell,
       noteReplay: () => this.#update({ replayed: true }),
       setLoading: (what) =>
         this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),

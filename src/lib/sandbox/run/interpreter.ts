@@ -38,6 +38,7 @@ export class Interpreter {
     const host: WorkerHost = {
       write: (output) => this.#listener?.write(output),
       noteFiles: (report) => this.#listener?.noteFiles(report),
+      noteShell: (report) => this.#listener?.noteShell?.(report),
       setLoading: (what) => this.#listener?.setLoading(what),
       noteReplay: () => this.#listener?.noteReplay(),
       readLine: (secret) => this.#running.readLine(secret),

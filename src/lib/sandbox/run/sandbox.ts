@@ -72,6 +72,11 @@ export class Sandbox {
     return { execution: this.#execute(request, notebook.interpreter, onEnd), fresh };
   }
 
+  closeNotebook(id: string): void {
+    this.#notebooks.get(id)?.interpreter.close();
+    this.#notebooks.delete(id);
+  }
+
   #execute(request: RunRequest, interpreter: Interpreter, onEnd: (outcome: RunOutcome) => void): Execution {
     const execution = new Execution(request, interpreter, new NetworkLink());
     void execution.outcome.then((outcome) => {

@@ -5,6 +5,7 @@ import type { HttpRequest, HttpResponse } from '../http';
 import type { ScriptLanguage } from '../languages';
 import type { Output } from '../output';
 import type { Script } from '../runtime';
+import type { ShellReport } from '../saved-shell';
 
 export interface RunReport extends FileChanges {
   exitCode: number;
@@ -28,6 +29,7 @@ export interface RunHost {
   /** A secret line is neither shown nor kept. */
   readLine(secret?: boolean): Promise<string | null>;
   noteFiles(report: FileReport): void;
+  noteShell?(report: ShellReport): void;
   /** Names what is being loaded, which pauses the time limits. Null resumes them. */
   setLoading(what: string | null): void;
   /** The script has to be run again for each answer, because this browser cannot pause it. */

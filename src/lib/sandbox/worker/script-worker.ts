@@ -35,6 +35,7 @@ function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
   const terminal: Terminal = {
     write: (kind, text) => throttle.write({ kind, text }),
     showFigure: (path, png) => throttle.write({ kind: 'figure', path, png }),
+    noteShell: (report) => host.noteShell?.(report),
     readLine(): Promise<string | null> {
       void throttle.flush();
       return host.readLine();

@@ -12,6 +12,7 @@ import { scan } from '$lib/sandbox/languages/scanner';
 import type { RunRequest } from '$lib/sandbox/run/execution';
 import { Sandbox } from '$lib/sandbox/run/sandbox';
 import type { Script } from '$lib/sandbox/runtime';
+import type { SavedShell } from '$lib/sandbox/saved-shell';
 import { consentedHosts } from '$lib/store/device/consented-hosts';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
@@ -55,9 +56,17 @@ export interface AgentResult extends FinishedRun {
   fresh: boolean;
 }
 
+/** A command that the user typed in the terminal. */
+export interface TypedCommand extends Pick<RunRequest, 'hosts' | 'noteShell'> {
+  code: string;
+  shell: SavedShell;
+}
+
 /** Runs scripts on a copy of a conversation's files, and saves what they change. */
 export class ScriptRunner {
   readonly sandbox = new Sandbox();
+  /** The terminals' workers are apart, so that they never push out an agent's notebook. */
+  readonly terminals = new Sandbox();
 
   constructor(
     private readonly store: Store,
@@ -144,6 +153,21 @@ export class ScriptRunner {
       signal.removeEventListener('abort', stop);
       live.clear();
     }
+  }
+
+  async runTyped(
+    key: string,
+    sessionId: string,
+    { code, shell, ...rest }: TypedCommand,
+  ): Promise<FinishedRun> {
+    const live = new LiveRun(this.consoles, key);
+    return withHandle(this.sessions.open(sessionId), async (session) => {
+      const snapshot = await Snapshot.take(session.workspace);
+      const script = { path: 'bash', code, shell, files: snapshot.tree };
+      const request = { ...this.#request('bash', script, 'ask'), ...rest };
+      const { execution } = this.terminals.runInNotebook(key, request);
+      return live.follow(execution, (outcome) => saveOrHold(session, snapshot, outcome, 'terminal'));
+    }).catch((error: unknown) => live.fail(error));
   }
 
   #request(language: ScriptLanguage, script: Script, rule: ReturnType<RunRequest['network']>): RunRequest {

@@ -4,7 +4,8 @@ import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
 import { Consoles, isRunning, type ConsoleCommand, type ConsoleState } from './consoles';
-import type { AgentResult, AgentScript, ScriptRunner } from './runner';
+import type { FinishedRun } from './live-run';
+import type { AgentResult, AgentScript, ScriptRunner, TypedCommand } from './runner';
 
 /** The name of the console for a conversation's agent. A file's console is named by the file's id. */
 export const AGENT_CONSOLE = 'agent';
@@ -58,6 +59,15 @@ export class Scripts {
 
   async runForAgent(session: Session, script: AgentScript, signal: AbortSignal): Promise<AgentResult> {
     return (await this.#loadRunner()).runForAgent(keyOf(session, AGENT_CONSOLE), session, script, signal);
+  }
+
+  /** Runs a command of the terminal with this console. Its worker is kept for the next, until `closeTerminal`. */
+  async runTyped(session: Session, name: string, command: TypedCommand): Promise<FinishedRun> {
+    return (await this.#loadRunner()).runTyped(keyOf(session, name), session.id, command);
+  }
+
+  async closeTerminal(session: Session, name: string): Promise<void> {
+    (await this.#loadRunner()).terminals.closeNotebook(keyOf(session, name));
   }
 
   /** Keeps an interpreter for this language started, so that the next run begins at once. */

@@ -20,6 +20,7 @@ import { toBytes, toText } from '../text/bytes';
 import { runBuiltin } from './builtins';
 import { keepOnlyExported, setSource } from './environment';
 import { isLauncher } from './input';
+import type { Prompt } from './interactive/prompt';
 import { Jobs } from './jobs';
 import { runStages } from './pipeline';
 import { endingSignal, Process } from './process';
@@ -35,6 +36,8 @@ export interface ShellHost {
   python?: Runtime;
   node?: Runtime;
   checkMemory(state: State): void;
+  /** Set when the command was typed in the terminal. */
+  prompt?: Prompt;
 }
 
 /** After this many commands a shell lets timers run, so that a busy loop holds up neither `timeout` nor a job. */
@@ -92,7 +95,8 @@ export class Shell extends Interpreter {
     const shell = new Shell(options, state, host, parent?.descriptors ?? host.console);
     const asScript = (run: Action): Promise<ExecResult> =>
       new Process(shell, 'script', parent?.process).run(run);
-    shell.start = asScript;
+    const { prompt } = host;
+    shell.start = prompt && !parent ? () => prompt.run(shell) : asScript;
     const stdin = state.groupStdin;
     state.groupStdin = undefined;
     if (parent) state.functions = new Map(parent.ctx.state.functions);
