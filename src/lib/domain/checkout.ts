@@ -24,9 +24,9 @@ export const MODES = { file: '100644', executable: '100755', link: '120000', sub
 
 /**
  * Why a file of the base is not in the workspace. A `binary` or `large` one is downloaded when it is needed. `name` is a
- * path that a workspace cannot hold, and `excluded` is what a folder or zip had but was not taken.
+ * path that a workspace cannot hold, `lfs` is a pointer to Git LFS, and `excluded` is what a folder or zip had but was not taken.
  */
-export type Absence = 'binary' | 'large' | 'too-large' | 'link' | 'submodule' | 'name' | 'excluded';
+export type Absence = 'binary' | 'large' | 'too-large' | 'lfs' | 'link' | 'submodule' | 'name' | 'excluded';
 
 /** A file of the base. It has either `hash` or `absence`. */
 export interface BaseFile {
@@ -39,6 +39,8 @@ export interface BaseFile {
   /** The blob that holds the content. */
   hash?: string;
   absence?: Absence;
+  /** Why it is `excluded`, for the user to read. */
+  reason?: string;
 }
 
 export interface Commit {

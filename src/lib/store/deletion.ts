@@ -4,13 +4,14 @@
  */
 import type { Blobs } from './blobs';
 import { shouldHaveRows, type Database } from './database';
-import { conversationIdOf } from './documents/document-ids';
+import { conversationIdOf, objectIdsKey } from './documents/document-ids';
 import type { Store } from './store';
 
 /** Removes the documents' logs and list rows, and the blobs that no other document refers to. */
 export async function dropDocuments(db: Database, blobs: Blobs, ids: string[]): Promise<void> {
   await Promise.all(ids.flatMap((id) => [db.updatesOf(id).delete(), blobs.release(id)]));
   await db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
+  await db.device.bulkDelete(ids.map(objectIdsKey));
 }
 
 /** Marks dropped documents as deleted. One that has been restored since is left alone. */

@@ -1,7 +1,7 @@
 /** Adds or removes thousands of new files at once. Writing them one by one would list the workspace again for each. */
 import { nextTask } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
-import type { FileState, Revision } from '$lib/domain/files';
+import type { FileState, Revision, RevisionAuthor } from '$lib/domain/files';
 import { normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { packBlob } from '$lib/store/blobs';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
@@ -47,17 +47,25 @@ export function addFolder(
       id: newId(),
       path: normalisePath(`${folder}/${file.path}`),
     }));
-    await volume.store.atomically(async () => {
-      for (let at = 0; at < placed.length; at += BATCH_FILES) {
-        if (at > 0) await nextTask();
-        volume.table.doc.transact(() => {
-          for (const file of placed.slice(at, at + BATCH_FILES))
-            create(volume, file.id, { ...file, path: file.path.slice(prefix.length) });
-        });
-      }
-    });
+    const inner = placed.map((file) => ({ ...file, path: file.path.slice(prefix.length) }));
+    await volume.store.atomically(() => createFiles(volume, inner, 'user'));
     return { path: folder, files: placed.map(({ id, path, blob }) => ({ id, path, hash: blob.hash })) };
   });
+}
+
+/** Creates files at paths that are known to be free. Call it inside the volume's queue and `atomically`. */
+export async function createFiles(
+  volume: Volume,
+  files: (PackedFile & { id: string })[],
+  author: RevisionAuthor,
+  time = Date.now(),
+): Promise<void> {
+  for (let at = 0; at < files.length; at += BATCH_FILES) {
+    if (at > 0) await nextTask();
+    volume.table.doc.transact(() => {
+      for (const file of files.slice(at, at + BATCH_FILES)) create(volume, file, author, time);
+    });
+  }
 }
 
 /** Moves the folder's files to Deleted files, in one commit. Returns how many stayed because they have changed since. */
@@ -85,17 +93,17 @@ export function freeFolder(workspace: Workspace, name: string): string {
 
 function create(
   { id: volume, table, store }: Volume,
-  id: string,
-  { path, size, binary, blob }: PackedFile,
+  { id, path, size, binary, blob }: PackedFile & { id: string },
+  author: RevisionAuthor,
+  time: number,
 ): void {
-  const time = Date.now();
   const first = { file: id, number: 1, hash: blob.hash };
   const revision: Revision = {
     ...first,
     id: revisionId(first),
     size,
     ...(binary && { binary }),
-    author: 'user',
+    author,
     time,
   };
   store.blobs.putPacked(workspaceDoc(volume), blob);

@@ -1,0 +1,34 @@
+import { nextTask } from '$lib/base/async';
+import { newId } from '$lib/base/ids';
+import type { Checkout } from '$lib/domain/checkout';
+import { createFiles } from '../../files/add-folder';
+import type { Volume } from '../../revisions/volume';
+import { readCheckout, writeCheckout } from '../checkout';
+import { rememberFiles, type Content } from './contents';
+
+/** A checkout that has been read, and is not stored yet. */
+export interface FetchedCheckout {
+  checkout: Checkout;
+  /** The content of each file that has a `hash`, by that hash. */
+  contents: Map<string, Content>;
+}
+
+/** Fills an empty volume with a checkout, in one commit, as untrusted text. It fails only before anything has changed. */
+export function addCheckout(volume: Volume, { checkout, contents }: FetchedCheckout): Promise<void> {
+  return volume.queue.run(async () => {
+    if (volume.deleted.value) throw new Error('Its workspace has been deleted. Reload to go on.');
+    if (readCheckout(volume) || volume.table.index.value.byPath.size > 0)
+      throw new Error(`${checkout.name} cannot be opened in a workspace that already has files.`);
+    const files = checkout.files.flatMap(({ path, hash }) => {
+      const content = hash && contents.get(hash);
+      return content ? { ...content, path, id: newId() } : [];
+    });
+    await volume.store.atomically(async () => {
+      await createFiles(volume, files, 'import', checkout.history[0].time);
+      await nextTask();
+      // It comes last, since the files that are not there yet would count as deleted.
+      writeCheckout(volume, checkout);
+    });
+    await rememberFiles(volume, checkout.files);
+  });
+}
