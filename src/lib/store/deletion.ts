@@ -2,16 +2,16 @@
  * A deletion has two steps: dropping a document's data, and marking it as deleted. They are separate because full
  * storage refuses any transaction that adds a byte, and marking adds some. Call each inside a transaction.
  */
-import type { Blobs } from './blobs';
+import { derivedKeyOf, type Blobs } from './blobs';
 import { shouldHaveRows, type Database } from './database';
-import { conversationIdOf, objectIdsKey } from './documents/document-ids';
+import { conversationIdOf } from './documents/document-ids';
 import type { Store } from './store';
 
-/** Removes the documents' logs and list rows, and the blobs that no other document refers to. */
+/** Removes the documents' logs, list rows and derived data, and the blobs that no other document refers to. */
 export async function dropDocuments(db: Database, blobs: Blobs, ids: string[]): Promise<void> {
   await Promise.all(ids.flatMap((id) => [db.updatesOf(id).delete(), blobs.release(id)]));
   await db.list.bulkDelete(ids.flatMap((id) => conversationIdOf(id) ?? []));
-  await db.device.bulkDelete(ids.map(objectIdsKey));
+  await db.blobs.bulkDelete(ids.map(derivedKeyOf));
 }
 
 /** Marks dropped documents as deleted. One that has been restored since is left alone. */

@@ -2,6 +2,7 @@ import type { Component } from 'svelte';
 import type { App } from '$lib/app';
 import type { AgentSettings } from '$lib/domain/config';
 import type { ReplyItem } from '$lib/domain/conversation/transcript';
+import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Session } from '$lib/workspace/session';
 import type { Shell } from './state/shell.svelte';
@@ -49,6 +50,8 @@ export interface SlotProps {
   aboveFiles: ChatProps;
   /** Above the tree on a project's page. The workspace holds the project's files alone, without `project/`. */
   aboveProjectFiles: { app: App; workspace: Workspace };
+  /** Small buttons in the bar of a repository, a folder or a zip. A project's page has no `view` or `session`. */
+  checkoutActions: { app: App; workspace: Workspace; tree: WorkingTree } & Partial<ChatProps>;
   /** Under the tree in the Files drawer. */
   files: ChatProps;
   /** Fields in Chat Settings that apply to this conversation alone. */

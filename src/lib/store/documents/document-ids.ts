@@ -38,11 +38,6 @@ export function folderLinkKey(workspace: string): string {
   return `folder/${workspace}`;
 }
 
-/** The key of the device slot that says which Git objects a document's blobs are. It is deleted with the document. */
-export function objectIdsKey(doc: string): string {
-  return `objects/${doc}`;
-}
-
 /** The workspace that a workspace or canvas document is part of. */
 export function workspaceIdOf(doc: string): string | undefined {
   return /^(?:workspace|canvas)\/([^/]+)/.exec(doc)?.[1];

@@ -2,6 +2,10 @@ import FolderGit from '@lucide/svelte/icons/folder-git-2';
 import type { UiTables } from '$lib/ui/feature';
 
 export default {
+  slots: {
+    aboveFiles: [{ load: () => import('./bar/ConversationBar.svelte') }],
+    aboveProjectFiles: [{ load: () => import('./bar/CheckoutBar.svelte') }],
+  },
   settings: [
     {
       order: 70,

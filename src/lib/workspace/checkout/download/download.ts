@@ -5,7 +5,7 @@ import { encodeText } from '$lib/base/text';
 import { headOf, isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
 import type { HostOptions } from '$lib/git-hosts/host';
-import { knownObjects } from '$lib/store/device/object-ids';
+import { knownObjects } from '$lib/store/object-ids';
 import { createFiles } from '../../files/add-folder';
 import { baseOf, readCheckout, type WorkingTree } from '../checkout';
 import { hostFor } from '../host-access';

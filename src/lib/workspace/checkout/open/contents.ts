@@ -4,7 +4,7 @@ import type { BaseFile } from '$lib/domain/checkout';
 import { textOfFile } from '$lib/domain/files';
 import { blobId } from '$lib/git-hosts/object-id';
 import { inflate, packHashed } from '$lib/store/blobs';
-import { rememberObjects, type ObjectIds } from '$lib/store/device/object-ids';
+import { rememberObjects, type ObjectIds } from '$lib/store/object-ids';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import type { Store } from '$lib/store/store';
 import type { PackedFile } from '../../files/add-folder';
@@ -44,12 +44,11 @@ export function storeContents(volume: Volume, { files, contents }: ReadFiles): v
 }
 
 /** Lets later openings find these files on this device. It never fails, since that would only cost a download. */
-export async function rememberFiles({ id, store, deleted }: Volume, files: BaseFile[]): Promise<void> {
+export async function rememberFiles({ id, store }: Volume, files: BaseFile[]): Promise<void> {
   const objects: ObjectIds = new Map();
   for (const { sha, hash, absence } of files)
     if (sha && (hash ?? absence === 'binary') && !objects.get(sha)) objects.set(sha, hash ?? '');
-  if (objects.size > 0 && !deleted.value)
-    await rememberObjects(store, workspaceDoc(id), objects).catch(() => undefined);
+  if (objects.size > 0) await rememberObjects(store, id, objects).catch(() => undefined);
 }
 
 /** Enough to keep the browser's other threads busy, and few enough that no task is long. */

@@ -4,7 +4,7 @@ import { MODES, type Absence, type BaseFile } from '$lib/domain/checkout';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import type { GitHost, TreeEntry } from '$lib/git-hosts/host';
-import { knownObjects } from '$lib/store/device/object-ids';
+import { knownObjects } from '$lib/store/object-ids';
 import type { Store } from '$lib/store/store';
 import { forEachAtOnce, packContent, storedObject, type Content, type ReadFiles } from './contents';
 import { checkTotalSize, isUsablePath, LARGE_BYTES } from './limits';
