@@ -2,6 +2,7 @@ import * as z from 'zod';
 import type { HostAccess, HostOptions } from '../host';
 import { encodePath, HostApi, type Answer, type ApiRequest } from '../http';
 
+const CHECK_TIMEOUT_MS = 15_000;
 const CORS_HINT =
   'If the server is running, it must allow requests from this page: in its app.ini, under [cors], set ENABLED = true and ALLOW_DOMAIN';
 
@@ -17,12 +18,20 @@ const repositorySchema = z.object({
 const branchSchema = z.object({ name: z.string(), commit: z.object({ id: z.string() }) });
 
 /** A page cannot tell a server that is down from one that does not allow its origin, so the message covers both. */
-export function giteaApi(
+function giteaApi(
   { address, token }: Omit<HostAccess, 'host' | 'repository'>,
   options?: HostOptions,
 ): HostApi {
   const unreachableHint = `${CORS_HINT} = ${globalThis.location?.origin ?? '*'}.`;
   return new HostApi({ name: 'Gitea', address, token, unreachableHint }, options);
+}
+
+/** Gives the server's version. It throws if the server cannot be reached, is not Gitea, or refuses the token. */
+export async function checkServer(server: Omit<HostAccess, 'host' | 'repository'>): Promise<string> {
+  const api = giteaApi(server);
+  const answer = await api.send('/version', { timeoutMs: CHECK_TIMEOUT_MS });
+  if (answer.status === 404) throw new Error('No Gitea answers there. Give the address of its front page.');
+  return api.parse(api.accept(answer), z.object({ version: z.string() })).version;
 }
 
 /** Requests about one repository. Paths start below its address. */

@@ -1,3 +1,4 @@
+import Coffee from '@lucide/svelte/icons/coffee';
 import FolderGit from '@lucide/svelte/icons/folder-git-2';
 import type { UiTables } from '$lib/ui/feature';
 
@@ -12,7 +13,8 @@ export default {
       id: 'github',
       title: 'GitHub',
       icon: FolderGit,
-      load: () => import('./GitHubSettings.svelte'),
+      load: () => import('./settings/GitHubSettings.svelte'),
     },
+    { order: 71, id: 'gitea', title: 'Gitea', icon: Coffee, load: () => import('./settings/GiteaSettings.svelte') },
   ],
 } satisfies UiTables;

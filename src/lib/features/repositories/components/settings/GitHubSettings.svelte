@@ -5,11 +5,12 @@
   import { attempt, toast } from '$lib/ui/kit/toast';
   import SettingsGroup from '$lib/ui/page/SettingsGroup.svelte';
   import { getApp } from '$lib/ui/state/app-context';
-  import { GITHUB_API, readGitHubAccess, saveGitHubAccess, type GitHubAccess } from '../github-access';
+  import { readGitHubAccess, saveGitHubAccess, type Server } from '$lib/workspace/checkout/host-access';
+  import { GITHUB_API } from '$lib/workspace/checkout/remote-address';
 
   const { store } = getApp();
 
-  let saved = $state.raw<GitHubAccess>();
+  let saved = $state.raw<Server>();
   let address = $derived(saved?.address ?? '');
   let token = $state('');
   /** The saved token is kept only while the address is unchanged, so that it never goes to another server. */
@@ -29,7 +30,7 @@
 
 <SettingsGroup
   title="Repositories"
-  description="A child conversation can work on the text files of a GitHub repository: up to 500 files and 10 MB. Easel only reads, and the changes come back as a patch."
+  description="Public repositories open without a token. With one, you can also open private ones, commit to a new branch and open a pull request."
 >
   {#if saved}
     <TextField
@@ -37,7 +38,7 @@
       type="password"
       autocomplete="off"
       placeholder={kept ? 'A token is saved' : ''}
-      hint="For private repositories. Read access to contents is enough. It stays on this device, and goes only to the address below."
+      hint="A fine-grained token needs read access to Contents. To commit, it needs write access to Contents and Pull requests, and to Workflows if you change those. It stays on this device, and goes only to the address below."
       data-unsaved={token ? '' : undefined}
       bind:value={token}
       onenter={() => save(token || kept)}
