@@ -2,6 +2,8 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { Commit, PullRequest, Ref, Remote } from '$lib/domain/checkout';
 
+export const GITHUB_API = 'https://api.github.com';
+
 /** How to reach one repository. */
 export interface HostAccess extends Remote {
   token?: string;

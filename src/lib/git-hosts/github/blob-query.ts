@@ -22,7 +22,9 @@ export async function queryBlobs(
   { http, name: repository }: RepositoryApi,
   entries: TreeEntry[],
 ): Promise<(BlobText | undefined)[] | undefined> {
-  const fields = entries.map(({ sha }, index) => `f${index}: object(oid: ${JSON.stringify(sha)}) { ...text }`);
+  const fields = entries.map(
+    ({ sha }, index) => `f${index}: object(oid: ${JSON.stringify(sha)}) { ...text }`,
+  );
   const query = `query ($owner: String!, $name: String!) { repository(owner: $owner, name: $name) { ${fields.join(' ')} } }
     fragment text on Blob { text isBinary }`;
   const [owner, name] = repository.split('/');
@@ -34,7 +36,8 @@ export async function queryBlobs(
   const blobs = result?.data?.repository;
   if (blobs && result.errors.length === 0) return entries.map((_, index) => blobs[`f${index}`] ?? undefined);
   const refusal = result?.errors.find(({ type }) => REFUSALS.includes(type));
-  if (refusal) throw new Error(`GitHub does not let the token read ${repository}. It said: ${refusal.message}`);
+  if (refusal)
+    throw new Error(`GitHub does not let the token read ${repository}. It said: ${refusal.message}`);
   return undefined;
 }
 

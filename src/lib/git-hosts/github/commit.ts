@@ -8,7 +8,13 @@ import { MODES } from '$lib/domain/checkout';
 import { BranchConflict, type NewCommit } from '../host';
 import { encodePath, HostError, NoAnswer } from '../http';
 import { blobId } from '../object-id';
-import { commitSchema, lacksPermission, pointerSchema, type GitCommit, type RepositoryApi } from './repository-api';
+import {
+  commitSchema,
+  lacksPermission,
+  pointerSchema,
+  type GitCommit,
+  type RepositoryApi,
+} from './repository-api';
 import { listTree } from './tree';
 import { writeTree } from './write-tree';
 
@@ -35,7 +41,8 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
   const head = await headOf(api, branch);
   if (head !== expected) {
     const there = head === undefined ? undefined : await api.commit(head);
-    const isAlike = there?.parents.map(({ sha }) => sha).join() === parent && there.message.trim() === message.trim();
+    const isAlike =
+      there?.parents.map(({ sha }) => sha).join() === parent && there.message.trim() === message.trim();
     if (isAlike && there.tree.sha === (await buildTree())) return there;
     throw conflict(wanted, head);
   }
@@ -47,12 +54,17 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
   try {
     await (newBranch
       ? api.json('/git/refs', pointerSchema, { body: { ref: `refs/heads/${branch}`, sha } })
-      : api.json(`/git/refs/heads/${encodePath(branch)}`, pointerSchema, { method: 'PATCH', body: { sha, force: false } }));
+      : api.json(`/git/refs/heads/${encodePath(branch)}`, pointerSchema, {
+          method: 'PATCH',
+          body: { sha, force: false },
+        }));
   } catch (error) {
     if (!(error instanceof NoAnswer || error instanceof HostError)) throw error;
     const now = await headOf(api, branch).catch((cause: unknown) => {
       if (!(error instanceof NoAnswer && cause instanceof NoAnswer)) throw error;
-      throw new NoAnswer('GitHub did not say whether the commit arrived. Try again: it will not be made twice.');
+      throw new NoAnswer(
+        'GitHub did not say whether the commit arrived. Try again: it will not be made twice.',
+      );
     });
     if (now !== sha) throw now === expected ? error : conflict(wanted, now);
   }
@@ -72,11 +84,19 @@ async function firstCommit(api: RepositoryApi, wanted: NewCommit): Promise<GitCo
   let root: GitCommit;
   const head = await api.ref(`heads/${branch}`);
   if (head === 'empty') {
-    const body = { message: rest.length > 0 ? `Add ${seed.path}` : message, content: toBase64(seed.after.content), branch };
+    const body = {
+      message: rest.length > 0 ? `Add ${seed.path}` : message,
+      content: toBase64(seed.after.content),
+      branch,
+    };
     const request = { method: 'PUT', body } as const;
-    root = (await api.json(`/contents/${encodePath(seed.path)}`, z.object({ commit: commitSchema }), request)).commit;
+    root = (await api.json(`/contents/${encodePath(seed.path)}`, z.object({ commit: commitSchema }), request))
+      .commit;
   } else {
-    const found = head === 'missing' ? undefined : await seedCommit(api, head.sha, seed.path, await blobId(seed.after.content));
+    const found =
+      head === 'missing'
+        ? undefined
+        : await seedCommit(api, head.sha, seed.path, await blobId(seed.after.content));
     if (!found || (rest.length === 0 && typeof head === 'object' && found.sha !== head.sha))
       throw new BranchConflict((await api.details()).default_branch, 'moved');
     root = found;
@@ -85,7 +105,12 @@ async function firstCommit(api: RepositoryApi, wanted: NewCommit): Promise<GitCo
 }
 
 /** The commit with which an earlier attempt started the history, if that is all that the branch began with. */
-async function seedCommit(api: RepositoryApi, head: string, path: string, sha: string): Promise<GitCommit | undefined> {
+async function seedCommit(
+  api: RepositoryApi,
+  head: string,
+  path: string,
+  sha: string,
+): Promise<GitCommit | undefined> {
   const root = await api.commit((await api.history(head, 2)).at(-1) ?? head);
   const entries = root.parents.length === 0 ? await listTree(api, root.sha, Infinity) : [];
   return entries.length === 1 && entries[0]?.path === path && entries[0].sha === sha ? root : undefined;
@@ -105,7 +130,9 @@ function conflict({ branch, newBranch }: NewCommit, head: string | undefined): E
 function explain(error: HostError, repository: string, { branch, files }: NewCommit): Error {
   const { status, reason } = error;
   if (/protected branch|rule violation|through a pull request/i.test(reason))
-    return new Error(`A rule of ${repository} protects ${branch}, so nothing was pushed. GitHub said: ${reason}`);
+    return new Error(
+      `A rule of ${repository} protects ${branch}, so nothing was pushed. GitHub said: ${reason}`,
+    );
   if (status === 422 && /^Reference update failed|not a valid ref name/i.test(reason))
     return new Error(
       `GitHub cannot make a branch named ${branch}. A name must be one that Git allows, and cannot be both a branch and a folder of branches.`,

@@ -3,14 +3,13 @@ import * as z from 'zod';
 import { delay } from '$lib/base/async';
 import { fromBase64, type Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import type { TreeEntry } from '../host';
+import { GITHUB_API, type TreeEntry } from '../host';
 import { encodePath, HostApi, NoAnswer } from '../http';
 import { blobId } from '../object-id';
 import { batchesOf, mapAhead } from './batches';
 import { queryBlobs, type BlobText } from './blob-query';
 import type { RepositoryApi } from './repository-api';
 
-export const GITHUB_API = 'https://api.github.com';
 /** Without a token the API allows 60 requests an hour. This host serves public files, and is not counted. */
 const GITHUB_FILES = 'https://raw.githubusercontent.com';
 
@@ -37,7 +36,11 @@ export class Contents {
 
   async *readMany(commit: string, entries: TreeEntry[]): AsyncGenerator<Read[]> {
     const copies = new Map<string, TreeEntry[]>();
-    for (const entry of entries) copies.get(entry.sha)?.push(entry) ?? copies.set(entry.sha, [entry]);
+    for (const entry of entries) {
+      const same = copies.get(entry.sha);
+      if (same) same.push(entry);
+      else copies.set(entry.sha, [entry]);
+    }
     const distinct = [...copies.values()].flatMap((same) => same.slice(0, 1));
     const batches = this.api.access.token
       ? mapAhead(
@@ -71,15 +74,21 @@ export class Contents {
   async #readOnce(commit: string, { path, sha }: TreeEntry): Promise<Bytes> {
     const served = await this.#publicFiles?.send(`/${encodePath(`${this.api.name}/${commit}/${path}`)}`);
     if (served?.ok && (await blobId(served.bytes)) === sha) return served.bytes;
-    const blob = await this.api.json(`/git/blobs/${encodePath(sha)}`, blobSchema, { subject: `file ${path}` });
+    const blob = await this.api.json(`/git/blobs/${encodePath(sha)}`, blobSchema, {
+      subject: `file ${path}`,
+    });
     const content = fromBase64(blob.content);
-    if ((await blobId(content)) !== sha) throw new Error(`GitHub sent the wrong content for ${path}. Try again.`);
+    if ((await blobId(content)) !== sha)
+      throw new Error(`GitHub sent the wrong content for ${path}. Try again.`);
     return content;
   }
 
   async #readEach(commit: string, entries: TreeEntry[]): Promise<Read[]> {
     const reads: Read[] = [];
-    const readOne = async (entry: TreeEntry): Promise<Read> => ({ entry, content: await this.read(commit, entry) });
+    const readOne = async (entry: TreeEntry): Promise<Read> => ({
+      entry,
+      content: await this.read(commit, entry),
+    });
     for await (const read of mapAhead(entries, SINGLE_READS.atOnce, readOne)) reads.push(read);
     return reads;
   }

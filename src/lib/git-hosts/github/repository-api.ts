@@ -76,7 +76,9 @@ export class RepositoryApi {
   }
 
   commit(sha: string): Promise<GitCommit> {
-    return this.json(`/git/commits/${encodePath(sha)}`, commitSchema, { subject: `commit ${sha.slice(0, 7)}` });
+    return this.json(`/git/commits/${encodePath(sha)}`, commitSchema, {
+      subject: `commit ${sha.slice(0, 7)}`,
+    });
   }
 
   /** The ids of the newest commits from one backwards, which may be named by the start of its id. */

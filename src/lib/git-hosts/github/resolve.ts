@@ -10,13 +10,16 @@ export async function resolve(api: RepositoryApi, wanted?: string): Promise<Reso
 
   const branch = await api.ref(`heads/${name}`);
   if (branch === 'empty' && name === defaultBranch) return { ref: { kind: 'branch', name } };
-  if (branch === 'empty') throw new Error(`${api.name} is empty, so it has no branch, tag or commit “${name}”.`);
-  if (branch !== 'missing') return { ref: { kind: 'branch', name }, commit: toCommit(await api.commit(branch.sha)) };
+  if (branch === 'empty')
+    throw new Error(`${api.name} is empty, so it has no branch, tag or commit “${name}”.`);
+  if (branch !== 'missing')
+    return { ref: { kind: 'branch', name }, commit: toCommit(await api.commit(branch.sha)) };
 
   let tagged = await api.ref(`tags/${name}`);
   if (typeof tagged === 'object') {
     while (tagged.type === 'tag') tagged = (await api.json(`/git/tags/${tagged.sha}`, pointerSchema)).object;
-    if (tagged.type !== 'commit') throw new Error(`The tag ${name} names a ${tagged.type}, and not a commit.`);
+    if (tagged.type !== 'commit')
+      throw new Error(`The tag ${name} names a ${tagged.type}, and not a commit.`);
     return { ref: { kind: 'tag', name }, commit: toCommit(await api.commit(tagged.sha)) };
   }
 

@@ -39,7 +39,8 @@ export async function writeTree(api: RepositoryApi, base: string, files: Files):
     if (!text && !known.has(sha)) {
       const body = { content: toBase64(after.content), encoding: 'base64' };
       const blob = await api.json('/git/blobs', idSchema, { body });
-      if (blob.sha !== sha) throw new Error(`${path} did not arrive whole, so nothing was pushed. Try again.`);
+      if (blob.sha !== sha)
+        throw new Error(`${path} did not arrive whole, so nothing was pushed. Try again.`);
       known.add(sha);
     }
     writes.push(text ? { ...item, content: text } : { ...item, sha });
@@ -56,7 +57,9 @@ export async function writeTree(api: RepositoryApi, base: string, files: Files):
 function trade(deletions: Item[], writes: Item[]): boolean {
   const isAbove = (uppers: Item[], lowers: Item[]): boolean => {
     const paths = new Set(uppers.map(({ path }) => path));
-    return lowers.some(({ path }) => [...path.matchAll(/\//g)].some(({ index }) => paths.has(path.slice(0, index))));
+    return lowers.some(({ path }) =>
+      [...path.matchAll(/\//g)].some(({ index }) => paths.has(path.slice(0, index))),
+    );
   };
   return isAbove(deletions, writes) || isAbove(writes, deletions);
 }
