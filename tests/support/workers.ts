@@ -9,6 +9,7 @@ const JOBS: Record<string, () => Promise<unknown>> = {
   },
   'word-diff.worker.ts': async () => ({ ...(await import('$lib/workspace/merging/word-diff')) }),
   'matching.worker.ts': async () => (await import('$lib/agent/tools/matching')).findMatches,
+  'git-diff.worker.ts': async () => (await import('$lib/workspace/checkout/diff/jobs')).JOBS,
 };
 
 /** The file names of the workers that have been started, in order. */

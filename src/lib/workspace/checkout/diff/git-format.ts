@@ -1,0 +1,119 @@
+/** Writes changes in the format of `git diff`. */
+import { sameBytes, type Bytes } from '$lib/base/bytes';
+import { encodeText, exactText } from '$lib/base/text';
+import { blobId } from '$lib/git-hosts/object-id';
+import { deflate } from '$lib/store/blobs';
+import { fromByteText, isBinary, toByteText } from './byte-text';
+import { hunksOf } from './hunks';
+
+export interface PatchSide {
+  content: Bytes;
+  mode: string;
+}
+
+export interface PatchFile {
+  path: string;
+  before?: PatchSide;
+  after?: PatchSide;
+}
+
+export interface PatchOptions {
+  /** The number of unchanged lines around a change. */
+  context?: number;
+  /** Includes the content of binary files. Without it, the patch only says that they differ. */
+  binary?: boolean;
+}
+
+const NOTHING: Bytes = new Uint8Array();
+const NO_ID = '0'.repeat(40);
+const ESCAPES = 'abtnvfr';
+const BASE_85 = encodeText(
+  '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~',
+);
+const BYTES_PER_LINE = 52;
+
+export async function formatPatch(files: PatchFile[], options: PatchOptions): Promise<Bytes> {
+  const parts: (string | Bytes)[][] = [];
+  for (const file of files.flatMap(splitChangeOfType)) parts.push(await formatFile(file, options));
+  return new Uint8Array(await new Blob(parts.flat()).arrayBuffer());
+}
+
+/** A link that becomes a file is a deletion and a new file. */
+function splitChangeOfType({ path, before, after }: PatchFile): PatchFile[] {
+  if (!before || !after || before.mode.slice(0, 3) === after.mode.slice(0, 3))
+    return [{ path, before, after }];
+  return [
+    { path, before },
+    { path, after },
+  ];
+}
+
+async function formatFile(file: PatchFile, { context, binary }: PatchOptions): Promise<(string | Bytes)[]> {
+  const { path, before, after } = file;
+  const [old, now] = [before?.content ?? NOTHING, after?.content ?? NOTHING];
+  const [a, b] = [quotePath(`a/${path}`), quotePath(`b/${path}`)];
+  const head = `diff --git ${a} ${b}\n${modeLines(file)}`;
+  if (before && after && sameBytes(old, now)) return before.mode === after.mode ? [] : [head];
+
+  const isText = !isBinary(old) && !isBinary(now);
+  const idOf = async (side?: PatchSide): Promise<string> =>
+    (side ? await blobId(side.content) : NO_ID).slice(0, binary && !isText ? undefined : 7);
+  const mode = before && before.mode === after?.mode ? ` ${before.mode}` : '';
+  const start = `${head}index ${await idOf(before)}..${await idOf(after)}${mode}\n`;
+  if (old.length + now.length === 0) return [start];
+
+  const [from, to] = [before ? a : '/dev/null', after ? b : '/dev/null'];
+  const ended = (name: string): string => (name.includes(' ') ? `${name}\t` : name);
+  if (isText) return [start, `--- ${ended(from)}\n+++ ${ended(to)}\n`, textBody(old, now, context)];
+  if (!binary) return [start, `Binary files ${from} and ${to} differ\n`];
+  return [start, 'GIT binary patch\n', ...(await literal(now)), ...(await literal(old))];
+}
+
+function modeLines({ before, after }: PatchFile): string {
+  if (!before) return `new file mode ${after?.mode}\n`;
+  if (!after) return `deleted file mode ${before.mode}\n`;
+  return before.mode === after.mode ? '' : `old mode ${before.mode}\nnew mode ${after.mode}\n`;
+}
+
+function textBody(before: Bytes, after: Bytes, context?: number): string | Bytes {
+  const [old, now] = [exactText(before), exactText(after)];
+  if (old !== undefined && now !== undefined)
+    return hunksOf(old, now, context)
+      .map(({ header, lines }) => `${header}\n${lines.join('\n')}\n`)
+      .join('');
+  // Git ends a header where it stops being UTF-8.
+  return fromByteText(
+    hunksOf(toByteText(before), toByteText(after), context)
+      .map(({ header, lines }) => `${header.replace(/[\x80-\xff].*/s, '')}\n${lines.join('\n')}\n`)
+      .join(''),
+  );
+}
+
+/** The whole content, deflated and in Base85. A letter at the start of each line counts its bytes. */
+async function literal(content: Bytes): Promise<(string | Bytes)[]> {
+  const packed = await deflate(content);
+  const text = new Uint8Array(Math.ceil(packed.length / BYTES_PER_LINE) * ((BYTES_PER_LINE / 4) * 5 + 2));
+  let length = 0;
+  for (let start = 0; start < packed.length; start += BYTES_PER_LINE) {
+    const count = Math.min(BYTES_PER_LINE, packed.length - start);
+    text[length++] = BASE_85[9 + count] as number;
+    for (let at = start; at < start + count; at += 4, length += 5) {
+      let value = 0;
+      for (let byte = 0; byte < 4; byte++) value = value * 256 + (packed[at + byte] ?? 0);
+      for (let digit = 4; digit >= 0; digit--, value = Math.floor(value / 85))
+        text[length + digit] = BASE_85[value % 85] as number;
+    }
+    text[length++] = 0x0a;
+  }
+  return [`literal ${content.length}\n`, text.subarray(0, length), '\n'];
+}
+
+/** A path as Git prints it: in quotes and with C's escapes, if it has more than plain ASCII. */
+export function quotePath(path: string): string {
+  const escaped = toByteText(encodeText(path)).replace(/[^ -~]|["\\]/g, (character) => {
+    const code = character.charCodeAt(0);
+    if (character === '"' || character === '\\') return `\\${character}`;
+    return `\\${ESCAPES[code - 7] ?? code.toString(8).padStart(3, '0')}`;
+  });
+  return escaped === path ? path : `"${escaped}"`;
+}
