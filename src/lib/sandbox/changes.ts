@@ -27,13 +27,17 @@ export function checkFilesIn(files: { size: number }[]): void {
   );
 }
 
-export function diffTrees(before: FileTree, after: FileTree): FileChanges {
+export function changesBetween(before: FileTree, after: FileTree): FileChanges['changed'] {
   const changed = new Map<string, Bytes | null>();
   for (const [path, bytes] of after) {
     if (before.get(path) !== bytes && !sameBytes(before.get(path), bytes)) changed.set(path, bytes);
   }
   for (const path of before.keys()) if (!after.has(path)) changed.set(path, null);
-  return limitChanges({ changed, refused: [] });
+  return changed;
+}
+
+export function diffTrees(before: FileTree, after: FileTree): FileChanges {
+  return limitChanges({ changed: changesBetween(before, after), refused: [] });
 }
 
 /**

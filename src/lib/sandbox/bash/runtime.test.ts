@@ -178,3 +178,22 @@ it.each([
     stderr: expect.stringContaining(message),
   });
 });
+
+it("git is given the run's changes, and what it restores is written", async () => {
+  const requests: unknown[] = [];
+  const { stdout, files } = await run(
+    'which git; echo new > b; rm a; mkdir d; cd d; git restore .. | xxd -p; echo ${PIPESTATUS[0]}',
+    {
+      script: { files: new Map([['a', bytes('old')]]) },
+      async git(request) {
+        requests.push(request);
+        const restored = new Map(Object.entries({ a: bytes('base'), b: null }));
+        return { stdout: new Uint8Array([255, 0]), stderr: '', exitCode: 3, restored };
+      },
+    },
+  );
+  const changed = new Map(Object.entries({ a: null, b: bytes('new\n') }));
+  expect(requests).toEqual([{ args: ['restore', '..'], cwd: '/workspace/d', changed }]);
+  expect(stdout).toBe('/usr/bin/git\nff00\n3\n');
+  expect(files).toEqual(new Map([['a', bytes('base')]]));
+});

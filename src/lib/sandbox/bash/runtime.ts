@@ -10,6 +10,7 @@ import type { Bytes } from '$lib/base/bytes';
 import { MemoryBudget } from '../memory';
 import type { ScriptNetwork, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
+import { gitCommand, type AskGit } from './commands/git';
 import { jqCommand } from './commands/jq';
 import {
   appendInPlace,
@@ -79,6 +80,8 @@ export interface BashRuntimeOptions extends ScriptNetwork {
   node?: Runtime;
   /** Gives jq's WebAssembly when a script first calls `jq`. */
   loadJq?: () => Promise<Bytes>;
+  /** Answers the `git` command. */
+  git?: AskGit;
   memory?: MemoryBudget;
 }
 
@@ -100,7 +103,10 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
         fetch: curlTransport(options),
         executionLimits: LIMITS,
         commands: getCommandNames().filter((name) => !BROKEN.includes(name)) as CommandName[],
-        customCommands,
+        customCommands: [
+          ...customCommands,
+          ...(options.git ? [gitCommand(options.git, fs, script.files)] : []),
+        ],
         // The sandbox isolates; this option would only lock the globals that Python needs.
         defenseInDepth: false,
       });

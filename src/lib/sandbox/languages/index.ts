@@ -46,7 +46,7 @@ const TABLE = {
   },
   bash: {
     toolDescription:
-      'Bash is a subset, with the usual text tools, jq, curl, tar, zip, python3, pytest and node, and no pip, npm or git.',
+      'Bash is a subset, with the usual text tools, jq, curl, tar, zip, python3, pytest, node and git status/diff/log/show/restore, and no pip or npm.',
     notebook: false,
     preload: false,
     errorLocation: /^([^\s:]{1,400}): line (\d+)/,

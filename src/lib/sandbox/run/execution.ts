@@ -4,6 +4,7 @@ import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-ga
 import { limitChanges, type FileChanges, type FileReport } from '../changes';
 import { deferred, type Deferred } from '../deferred';
 import type { Hosts, NetworkLink } from '../frame/network';
+import type { GitRequest, GitResult } from '../git';
 import { scriptLanguageName, type ScriptLanguage } from '../languages';
 import { OUT_OF_MEMORY } from '../memory';
 import { appendOutput, type Output } from '../output';
@@ -11,7 +12,13 @@ import type { Script } from '../runtime';
 import type { HttpRequest, HttpResponse } from '../http';
 import { STARTING, type RunEnd, type ExecutionState } from './execution-state';
 import type { Interpreter, RunListener } from './interpreter';
-import { fileReportSchema, outputSchema, reportSchema, requestSchema } from './message-schemas';
+import {
+  fileReportSchema,
+  gitRequestSchema,
+  outputSchema,
+  reportSchema,
+  requestSchema,
+} from './message-schemas';
 import { Watchdog, type TimeLimits } from './watchdog';
 
 export interface RunRequest {
@@ -28,6 +35,8 @@ export interface RunRequest {
   askAbout?(host: string): Promise<boolean>;
   /** Hears what becomes of `script.shell`. The report is the worker's, so it must be checked. */
   noteShell?: (report: unknown) => void;
+  /** Answers the shell's `git` command. */
+  git?(request: GitRequest): Promise<GitResult>;
 }
 
 export interface RunOutcome extends FileChanges {
@@ -114,6 +123,10 @@ export class Execution {
       readLine: (secret) => this.#readLine(secret === true),
       request: (request) => this.#send(requestSchema.parse(request)),
       awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
+      git: async (request) => {
+        if (!this.#request.git) throw new Error('This run has no workspace.');
+        return this.#request.git(gitRequestSchema.parse(request));
+      },
       noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
       noteShell: this.#request.noteShell,
       noteReplay: () => this.#update({ replayed: true }),

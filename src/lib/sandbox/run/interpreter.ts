@@ -44,6 +44,7 @@ export class Interpreter {
       readLine: (secret) => this.#running.readLine(secret),
       awaitPermission: (url) => this.#running.awaitPermission(url),
       request: (request) => this.#running.request(request),
+      git: (request) => this.#running.git(request),
       loadFile: (name) => (isAsset(name) ? this.#loadAsset(name) : this.#loadPackage(name)),
       loadJavaScriptPackage: async (name) => (await import('./javascript-packages')).loadPackage(name),
     };

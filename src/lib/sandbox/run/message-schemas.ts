@@ -23,6 +23,12 @@ export const requestSchema = z.object({
 
 const changes = { changed: z.map(z.string(), z.nullable(bytes)), refused: z.array(z.string()) };
 
+export const gitRequestSchema = z.object({
+  args: z.array(z.string()),
+  cwd: z.string(),
+  changed: changes.changed,
+});
+
 export const reportSchema = z.object({
   ...changes,
   exitCode: z.number(),

@@ -1,6 +1,7 @@
 /* What the page and the sandbox's workers ask of each other. The page checks all that a worker sends. */
 import type { Bytes } from '$lib/base/bytes';
 import type { FileChanges, FileReport } from '../changes';
+import type { GitRequest, GitResult } from '../git';
 import type { HttpRequest, HttpResponse } from '../http';
 import type { ScriptLanguage } from '../languages';
 import type { Output } from '../output';
@@ -37,6 +38,7 @@ export interface RunHost {
   /** Resolves once the user has answered any question about this address, so that a request's time limit can start after it. */
   awaitPermission(url: string): Promise<void>;
   request(request: HttpRequest): Promise<HttpResponse>;
+  git(request: GitRequest): Promise<GitResult>;
 }
 
 export interface WorkerHost extends RunHost {

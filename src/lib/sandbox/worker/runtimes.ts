@@ -8,7 +8,7 @@ import type { WorkerHost } from './protocol';
 
 /** What the worker gives a runtime to start with. */
 export interface RuntimeContext {
-  host: Pick<WorkerHost, 'loadFile' | 'loadJavaScriptPackage' | 'setLoading' | 'noteReplay'>;
+  host: Pick<WorkerHost, 'loadFile' | 'loadJavaScriptPackage' | 'setLoading' | 'noteReplay' | 'git'>;
   network: Required<ScriptNetwork>;
   memory: MemoryBudget;
   /** Another language's runtime, for commands such as `python3`. It is loaded when it is first used. */
@@ -36,6 +36,7 @@ export const RUNTIME_LOADERS: Record<ScriptLanguage, (context: RuntimeContext) =
       ...network,
       memory,
       loadJq: () => host.loadFile('jq.wasm'),
+      git: (request) => host.git(request),
       python: runtimeOf('python'),
       node: runtimeOf('javascript'),
     });

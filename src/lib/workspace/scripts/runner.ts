@@ -95,6 +95,7 @@ export class ScriptRunner {
       } as const;
       const request = {
         ...this.#request(
+          snapshot,
           language,
           { path: file.path, code, files: snapshot.tree },
           foreign === '' ? 'allow' : 'ask',
@@ -135,7 +136,7 @@ export class ScriptRunner {
       const approved = typeof network === 'object' ? network : undefined;
       const inNotebook = SCRIPT_LANGUAGES[language].notebook && !job.standalone;
       const request: RunRequest = {
-        ...this.#request(language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
+        ...this.#request(snapshot, language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
         stdin,
         hosts: temporaryHosts(new Set(approved?.hosts)),
         askAbout: approved && ((host) => approved.ask(host, inNotebook && !fresh)),
@@ -164,19 +165,25 @@ export class ScriptRunner {
     return withHandle(this.sessions.open(sessionId), async (session) => {
       const snapshot = await Snapshot.take(session.workspace);
       const script = { path: 'bash', code, shell, files: snapshot.tree };
-      const request = { ...this.#request('bash', script, 'ask'), ...rest };
+      const request = { ...this.#request(snapshot, 'bash', script, 'ask'), ...rest };
       const { execution } = this.terminals.runInNotebook(key, request);
       return live.follow(execution, (outcome) => saveOrHold(session, snapshot, outcome, 'terminal'));
     }).catch((error: unknown) => live.fail(error));
   }
 
-  #request(language: ScriptLanguage, script: Script, rule: ReturnType<RunRequest['network']>): RunRequest {
+  #request(
+    snapshot: Snapshot,
+    language: ScriptLanguage,
+    script: Script,
+    rule: ReturnType<RunRequest['network']>,
+  ): RunRequest {
     const { preferences } = this.settings;
     const { scriptIdleSeconds, scriptTotalSeconds, packageAddress } = preferences.value;
     return {
       language,
       script,
       packageAddress,
+      git: (request) => snapshot.git(request),
       limits: { idleSeconds: scriptIdleSeconds, totalSeconds: scriptTotalSeconds },
       network: () => (preferences.value.scriptNetwork ? rule : SWITCHED_OFF),
     };

@@ -1,5 +1,6 @@
 import type { WorkspaceFile } from '$lib/domain/files';
 import { checkFilesIn, type FileChanges } from '$lib/sandbox/changes';
+import type { GitRequest, GitResult } from '$lib/sandbox/git';
 import type { FileTree } from '$lib/sandbox/runtime';
 import type { Workspace } from '../files/workspace';
 import { prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
@@ -26,6 +27,11 @@ export class Snapshot {
     const bytes = this.tree.get(path);
     if (!bytes) throw new Error(`${path} is no longer in the workspace.`);
     return scriptText(bytes);
+  }
+
+  async git(request: GitRequest): Promise<GitResult> {
+    const { answerGit } = await import('../checkout/git/git');
+    return answerGit(this.workspace, this.files, request);
   }
 
   /** The changed files as they were before the run. */

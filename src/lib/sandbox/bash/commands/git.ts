@@ -1,0 +1,27 @@
+import { defineCommand, type Command, type IFileSystem } from 'just-bash/browser';
+import { changesBetween } from '../../changes';
+import type { GitRequest, GitResult } from '../../git';
+import type { FileTree } from '../../runtime';
+import { peekWorkspace, WORKSPACE } from '../io/file-system';
+import { binary } from '../io/output';
+import { fromArray } from '../text/bytes';
+
+export type AskGit = (request: GitRequest) => Promise<GitResult>;
+
+/** `git`, which the page answers. `before` is the workspace as the run found it. */
+export function gitCommand(ask: AskGit, fs: IFileSystem, before: FileTree): Command {
+  return defineCommand('git', async (args, { cwd }) => {
+    const changed = changesBetween(before, peekWorkspace(fs));
+    const { stdout, stderr, exitCode, restored } = await ask({ args, cwd, changed });
+    // A file may take the name of a folder that goes, so removals come first.
+    for (const [path, bytes] of restored) if (!bytes) await fs.rm(`${WORKSPACE}/${path}`, { force: true });
+    for (const [path, bytes] of restored) {
+      if (!bytes) continue;
+      const target = `${WORKSPACE}/${path}`;
+      const isFile = (await fs.lstat(target).catch(() => undefined))?.isFile;
+      if (!isFile) await fs.rm(target, { force: true, recursive: true });
+      await fs.writeFile(target, bytes);
+    }
+    return { ...binary(fromArray(stdout)), stderr, exitCode };
+  });
+}
