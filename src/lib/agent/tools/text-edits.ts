@@ -1,4 +1,5 @@
 import { excerpt, usesCrlf } from '$lib/base/text';
+import { hasMixedLineEnds, withLf, withMixedLineEnds } from './mixed-line-ends';
 import { replaceLookAlike } from './near-match';
 
 export interface TextEdit {
@@ -14,13 +15,23 @@ function withLineEndsOf(file: string, text: string): string {
 /** A rewrite that keeps the file's byte order mark, line ends and final newline, or lack of one. */
 export function inStyleOf(file: string, rewrite: string): string {
   if (!file || !rewrite) return rewrite;
-  const mark = file.startsWith('\ufeff') && !rewrite.startsWith('\ufeff') ? '\ufeff' : '';
   const ended = rewrite.endsWith('\n') ? rewrite : `${rewrite}\n`;
-  return mark + withLineEndsOf(file, file.endsWith('\n') ? ended : rewrite.replace(/\r?\n$/, ''));
+  const text = withMarkOf(file, file.endsWith('\n') ? ended : rewrite.replace(/\r?\n$/, ''));
+  return hasMixedLineEnds(file) ? withMixedLineEnds(file, text) : withLineEndsOf(file, text);
+}
+
+function withMarkOf(file: string, text: string): string {
+  return text && file.startsWith('\ufeff') && !text.startsWith('\ufeff') ? `\ufeff${text}` : text;
 }
 
 /** Applies edits in order, all or nothing. Each must match exactly one place, typography aside. */
 export function applyEdits(file: string, edits: TextEdit[]): string {
+  if (!hasMixedLineEnds(file)) return withMarkOf(file, replaceEach(file, edits));
+  const plain = edits.map((edit) => ({ old_text: withLf(edit.old_text), new_text: withLf(edit.new_text) }));
+  return withMixedLineEnds(file, withMarkOf(file, replaceEach(withLf(file), plain)));
+}
+
+function replaceEach(file: string, edits: TextEdit[]): string {
   return edits.reduce((text, edit, index) => {
     const wanted = withLineEndsOf(file, edit.old_text);
     const at = text.indexOf(wanted);

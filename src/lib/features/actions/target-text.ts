@@ -1,4 +1,5 @@
 /** The text that an AI Action is about, and how a replacement goes back in its place. */
+import { hasMixedLineEnds, withMixedLineEnds } from '$lib/agent/tools/mixed-line-ends';
 import { inStyleOf } from '$lib/agent/tools/text-edits';
 import { usesCrlf } from '$lib/base/text';
 import type { ActionTarget } from '$lib/domain/conversation/events';
@@ -47,5 +48,6 @@ export function withReplacement(content: string, range: Range, replacement: stri
   const lostIndent = start > from && /^\S/.test(replacement) ? indent : '';
   const lines = replacement.split('\n').map((line) => line && lostIndent + line);
   const body = lines.join(usesCrlf(content) ? '\r\n' : '\n');
-  return content.slice(0, start) + body.trim() + content.slice(end);
+  const replaced = content.slice(0, start) + body.trim() + content.slice(end);
+  return hasMixedLineEnds(content) ? withMixedLineEnds(content, replaced) : replaced;
 }

@@ -20,6 +20,7 @@ import * as cm from '@codemirror/view';
 import { yCollab, yUndoManagerKeymap } from 'y-codemirror.next';
 import type * as Y from 'yjs';
 import { grammarFor } from '$lib/markdown/highlight';
+import { keepLineEnds } from './line-ends';
 import { parsedNearViewport } from './near-viewport';
 import { highlighting, theme } from './theme';
 import { undoManager, undoOwnTyping } from './undo';
@@ -65,6 +66,7 @@ export function editing(text: Y.Text): Extension {
     undoManager.of(undo.manager),
     cm.ViewPlugin.define(() => ({ destroy: () => undo.destroy() })),
     cm.EditorView.clipboardInputFilter.of((pasted) => pasted.replaceAll('\r\n', '\n')),
+    keepLineEnds,
     EditorState.allowMultipleSelections.of(true),
     indentUnit.of(indentationOf(text.toJSON())),
     cm.dropCursor(),
