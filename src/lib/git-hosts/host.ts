@@ -59,6 +59,8 @@ export interface GitHost {
   info(): Promise<RepositoryInfo>;
   /** Finds a branch, a tag or a commit, in that order. Without a name it finds the default branch. */
   resolve(name?: string): Promise<ResolvedRef>;
+  /** Whether `head` is `commit` or grew from it. It did not if a branch has been rewritten since. */
+  isAncestor(commit: string, head: string): Promise<boolean>;
   /** Lists the whole commit. It throws as soon as it knows that there are more than `limit` entries. */
   tree(commit: string, limit: number): Promise<TreeEntry[]>;
   /**

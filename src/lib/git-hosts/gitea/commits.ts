@@ -3,6 +3,9 @@ import type { Commit } from '$lib/domain/checkout';
 import { encodePath } from '../http';
 import type { RepositoryApi } from './repository-api';
 
+/** Spares Gitea a diff for each commit that it gives. */
+export const WITHOUT_EXTRAS = 'stat=false&files=false&verification=false';
+
 const detailsSchema = z.object({
   message: z.string(),
   author: z.object({ name: z.string(), email: z.string(), date: z.string() }),
@@ -35,5 +38,5 @@ const commitSchema = idsSchema
   .transform((ids) => toCommit(ids, ids.commit));
 
 export function findCommit(api: RepositoryApi, id: string): Promise<CommitWithParents | undefined> {
-  return api.find(`/git/commits/${encodePath(id)}?stat=false&files=false&verification=false`, commitSchema);
+  return api.find(`/git/commits/${encodePath(id)}?${WITHOUT_EXTRAS}`, commitSchema);
 }

@@ -12,7 +12,7 @@ import type {
   TreeEntry,
 } from '../host';
 import { encodePath, HostError } from '../http';
-import { findCommit } from './commits';
+import { findCommit, WITHOUT_EXTRAS } from './commits';
 import { accepted, push } from './push';
 import { listTree, readFile, readFiles } from './read';
 import { RepositoryApi } from './repository-api';
@@ -50,6 +50,13 @@ export class Gitea implements GitHost {
       return { ref: { kind, name: kind === 'commit' ? commit.sha : name }, commit };
     if (empty && name === default_branch) return { ref: { kind: 'branch', name } };
     throw new HostError(`${api.name} has no branch, tag or commit named ${name}.`, 404, '');
+  }
+
+  async isAncestor(commit: string, head: string): Promise<boolean> {
+    if (!(await findCommit(this.#api, commit))) return false;
+    const query = new URLSearchParams({ sha: commit, not: head, limit: '1' });
+    const missing = await this.#api.json(`/commits?${query}&${WITHOUT_EXTRAS}`, z.array(z.unknown()));
+    return missing.length === 0;
   }
 
   tree(commit: string, limit: number): Promise<TreeEntry[]> {

@@ -23,12 +23,12 @@ export async function push(stoppable: RepositoryApi, wanted: NewCommit): Promise
 
   // A request that is stopped may still take effect, so from here the work is seen through.
   const api = stoppable.unstoppable();
-  const madeBranch = wanted.newBranch && parent !== undefined && (await makeBranch(api, branch, parent));
+  if (wanted.newBranch && parent) await makeBranch(api, branch, parent);
   let made: CommitWithParents;
   try {
     made = api.read(accepted(await api.send(path, { body })), madeCommitSchema);
   } catch (error) {
-    made = await recover(api, wanted, madeBranch, error);
+    made = await recover(api, wanted, error);
   }
   if (made.parents[0] === parent) return made.commit;
   throw new Error(
@@ -61,7 +61,7 @@ async function checkBranch(api: RepositoryApi, { parent, branch, newBranch }: Ne
   throw new Error(`${branch} has been deleted, so nothing was pushed. Commit to a new branch.`);
 }
 
-async function makeBranch(api: RepositoryApi, branch: string, parent: string): Promise<true> {
+async function makeBranch(api: RepositoryApi, branch: string, parent: string): Promise<void> {
   if (!(await findCommit(api, parent)))
     throw new Error(`${api.name} no longer has the commit that these changes start from. ${WAY_OUT}`);
   try {
@@ -73,9 +73,9 @@ async function makeBranch(api: RepositoryApi, branch: string, parent: string): P
     }
     api.http.accept(accepted(answer), api.name);
   } catch (error) {
-    if (!(error instanceof NoAnswer) || (await api.headOf(branch)) !== parent) throw error;
+    if (!(error instanceof NoAnswer)) throw error;
+    if ((await api.headOf(branch)) !== parent) throw unexplained(`make ${branch}`, error);
   }
-  return true;
 }
 
 /** Puts the refusals of a write that Gitea words badly into plain words. */
@@ -97,12 +97,11 @@ export function accepted(answer: Answer): Answer {
 async function recover(
   api: RepositoryApi,
   wanted: NewCommit,
-  madeBranch: boolean,
   error: unknown,
 ): Promise<CommitWithParents> {
-  const { branch, parent } = wanted;
+  const { branch, parent, newBranch } = wanted;
   const head = await api.headOf(branch).catch((cause: unknown) => {
-    if (!(error instanceof NoAnswer) && !madeBranch) throw error;
+    if (!(error instanceof NoAnswer) && !newBranch) throw error;
     throw new Error(`Gitea stopped answering. Look at ${branch} there to see whether the commit was made.`, {
       cause,
     });
@@ -112,20 +111,23 @@ async function recover(
     if (last && (await isWanted(api, last, wanted))) return last;
     throw new BranchConflict(branch, 'moved');
   }
-  if (head && madeBranch) {
+  if (head && newBranch) {
     const removal = await api
       .send(`/branches/${encodePath(branch)}`, { method: 'DELETE' })
       .catch(() => undefined);
     if (!removal?.ok)
-      throw new Error(`The commit failed, and the new branch ${branch} could not be removed. ${WAY_OUT}`, {
+      throw new Error(`The commit failed, and Gitea did not remove the unused branch ${branch}. A rule may protect it. ${WAY_OUT}`, {
         cause: error,
       });
   }
-  // Gitea hides the reason of such a failure, which is often a rule that protects the branch.
-  if (!(error instanceof NoAnswer)) throw error;
-  throw new Error(
-    `Gitea did not make the commit, and gave no reason. A rule may protect ${branch}. Try again, or choose Download patch.`,
-    { cause: error },
+  throw error instanceof NoAnswer ? unexplained('make the commit', error) : error;
+}
+
+/** Gitea hides the reason of a push that fails. */
+function unexplained(what: string, cause: unknown): Error {
+  return new Error(
+    `Gitea did not ${what}, and gave no reason. A rule may protect the branch. Try again, name another branch, or choose Download patch.`,
+    { cause },
   );
 }
 
