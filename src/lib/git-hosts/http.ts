@@ -12,7 +12,6 @@ const MAX_WAITS = 5;
 const UNSTATED_WAIT_MS = 60_000;
 const SHORTEST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 3_600_000;
-const IN_SETTINGS = 'in Settings, under Repositories';
 
 export interface Server {
   /** What messages call it, such as GitHub. */
@@ -87,6 +86,10 @@ export class HostApi {
     private readonly options: HostOptions = {},
   ) {}
 
+  get #inSettings(): string {
+    return `in Settings, under ${this.server.name}`;
+  }
+
   /** Gives the body of a successful answer, and throws for any other. */
   async json<T>(path: string, schema: z.ZodType<T>, request: ApiRequest = {}): Promise<T> {
     return this.parse(this.accept(await this.send(path, request), request.subject), schema);
@@ -103,7 +106,7 @@ export class HostApi {
       const answer = await this.#fetch(path, request);
       if (!isRateLimited(answer) && !request.isLimited?.(answer)) return answer;
       if (waits === MAX_WAITS) {
-        const advice = this.server.token ? 'Try again later.' : `A token ${IN_SETTINGS}, raises it.`;
+        const advice = this.server.token ? 'Try again later.' : `A token ${this.#inSettings}, raises it.`;
         throw new HostError(`${this.server.name}’s rate limit is reached. ${advice}`, 429, answer.reason);
       }
       this.#waitUntil = Math.max(this.#waitUntil, Date.now() + waitMs(answer.headers, waits));
@@ -131,11 +134,11 @@ export class HostApi {
     if (status === 404)
       return token
         ? `${name} has no ${subject}, or the token cannot see it.`
-        : `${name} has no ${subject}. A private repository needs a token ${IN_SETTINGS}.`;
+        : `${name} has no ${subject}. A private repository needs a token ${this.#inSettings}.`;
     if (status !== 401 && status !== 403) return `${name} refused the request with status ${status}.${said}`;
-    if (!token) return `${name} needs a token for this. Add one ${IN_SETTINGS}.${said}`;
+    if (!token) return `${name} needs a token for this. Add one ${this.#inSettings}.${said}`;
     if (status === 401)
-      return `${name} refused the token, which may have expired. Replace it ${IN_SETTINGS}.`;
+      return `${name} refused the token, which may have expired. Replace it ${this.#inSettings}.`;
     if (headers.has('x-github-sso'))
       return `The organisation uses single sign-on. Authorise the token for it in ${name}’s settings.`;
     return `${name} does not let the token do this.${said}`;
@@ -183,7 +186,7 @@ export class HostApi {
     // The browser has left the token out of such a redirect, so the answer would mislead.
     if (response.redirected && new URL(response.url).origin !== origin)
       throw new Error(
-        `${host} sends requests on to ${new URL(response.url).origin}, which does not get the token. Check the address ${IN_SETTINGS}.`,
+        `${host} sends requests on to ${new URL(response.url).origin}, which does not get the token. Check the address ${this.#inSettings}.`,
       );
     return new Answer(response.status, response.headers, bytes);
   }

@@ -94,11 +94,7 @@ export function accepted(answer: Answer): Answer {
 }
 
 /** After a failure, gives the commit if it was made all the same. Otherwise it removes the new branch, and throws. */
-async function recover(
-  api: RepositoryApi,
-  wanted: NewCommit,
-  error: unknown,
-): Promise<CommitWithParents> {
+async function recover(api: RepositoryApi, wanted: NewCommit, error: unknown): Promise<CommitWithParents> {
   const { branch, parent, newBranch } = wanted;
   const head = await api.headOf(branch).catch((cause: unknown) => {
     if (!(error instanceof NoAnswer) && !newBranch) throw error;
@@ -116,9 +112,12 @@ async function recover(
       .send(`/branches/${encodePath(branch)}`, { method: 'DELETE' })
       .catch(() => undefined);
     if (!removal?.ok)
-      throw new Error(`The commit failed, and Gitea did not remove the unused branch ${branch}. A rule may protect it. ${WAY_OUT}`, {
-        cause: error,
-      });
+      throw new Error(
+        `The commit failed, and Gitea did not remove the unused branch ${branch}. A rule may protect it. ${WAY_OUT}`,
+        {
+          cause: error,
+        },
+      );
   }
   throw error instanceof NoAnswer ? unexplained('make the commit', error) : error;
 }

@@ -21,7 +21,7 @@ import { writeTree } from './write-tree';
 const WORKFLOWS = '.github/workflows/';
 
 export async function commit(api: RepositoryApi, wanted: NewCommit): Promise<GitCommit> {
-  if (!api.access.token) throw new Error('A commit needs a token. Add one in Settings, under Repositories.');
+  if (!api.access.token) throw new Error('A commit needs a token. Add one in Settings, under GitHub.');
   const { archived, permissions } = await api.details();
   if (archived) throw new Error(`${api.name} is archived, so it takes no commits.`);
   if (permissions?.push === false)

@@ -16,6 +16,7 @@ export function gitHub(access: HostAccess, options?: HostOptions): GitHost {
       return { defaultBranch, canPush: Boolean(permissions?.push && !archived), url };
     },
     resolve: (name) => resolve(api, name),
+    isAncestor: (sha, head) => api.isAncestor(sha, head),
     tree: (sha, limit) => listTree(api, sha, limit),
     readMany: (sha, entries) => contents.readMany(sha, entries),
     read: (sha, entry) => contents.read(sha, entry),

@@ -81,6 +81,12 @@ export class RepositoryApi {
     });
   }
 
+  async isAncestor(sha: string, head: string): Promise<boolean> {
+    // Only the first page lists the changed files, which are not needed. Unrelated commits get 404.
+    const answer = await this.send(`/compare/${encodePath(sha)}...${encodePath(head)}?per_page=1&page=2`);
+    return answer.status !== 404 && this.take(answer, z.object({ behind_by: z.number() })).behind_by === 0;
+  }
+
   /** The ids of the newest commits from one backwards, which may be named by the start of its id. */
   async history(from: string, count: number): Promise<string[]> {
     const answer = await this.send(`/commits?${new URLSearchParams({ sha: from, per_page: `${count}` })}`);

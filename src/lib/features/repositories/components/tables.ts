@@ -15,6 +15,12 @@ export default {
       icon: FolderGit,
       load: () => import('./settings/GitHubSettings.svelte'),
     },
-    { order: 71, id: 'gitea', title: 'Gitea', icon: Coffee, load: () => import('./settings/GiteaSettings.svelte') },
+    {
+      order: 71,
+      id: 'gitea',
+      title: 'Gitea',
+      icon: Coffee,
+      load: () => import('./settings/GiteaSettings.svelte'),
+    },
   ],
 } satisfies UiTables;
