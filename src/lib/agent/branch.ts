@@ -1,3 +1,4 @@
+import { delay } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { configOf } from '$lib/domain/config';
@@ -8,7 +9,7 @@ import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { checkoutOnPath, copyCheckout, openedFiles } from '$lib/workspace/checkout/copy-checkout';
-import { copyFiles } from '$lib/workspace/revisions/copy-files';
+import { startCopying } from '$lib/workspace/revisions/copy-files';
 import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
 import type { Volume } from '$lib/workspace/revisions/volume';
 import type { Session } from '$lib/workspace/session';
@@ -16,55 +17,95 @@ import type { BranchPlan } from './feature';
 import type { Services } from './services';
 
 const MOST_NAMED = 3;
+/** A branch with more files than this is shown before it is stored. */
+const FEW_FILES = 100;
+/** Storing thousands of files holds up every read of the database, so a branch first gets this long to appear. */
+const HEAD_START_MS = 300;
 
 /**
  * Copies the path up to an event into a new conversation, with the configuration and the files as they stood there.
  * Only the project's files stay shared. Returns the new conversation's id.
+ *
+ * `show` is called as soon as the branch can be used, which takes hardly longer with many files than with few. The branch
+ * is stored in one commit. Until then nothing else is committed or deleted in this tab, and a reload leaves no trace of it.
  */
-export async function branch(services: Services, source: Session, upTo: string | null): Promise<string> {
+export async function branch(
+  services: Services,
+  source: Session,
+  upTo: string | null,
+  show?: (id: string) => Promise<void>,
+): Promise<string> {
   const carried = await carriedOver(services, source, upTo);
   const path = carried.path.map((event, at, all) => ({ ...event, parent: all[at - 1]?.id ?? null }));
-  const meta = source.conversation.meta.value;
   const from = source.workspace.volume;
+  const files = filesOnPath(from, path);
+  const id = newId();
 
-  return withHandle(services.sessions.open(newId()), async (session) => {
-    const { id, conversation, workspace } = session;
-    const { blobs } = from.store;
-    const files = filesOnPath(from, path);
-    await fetchContents(from, files, path.flatMap(blobsOf));
-    // The branch reads these from its own files or the project's, where most are patches.
-    const seen = new Set(
-      files.flatMap((file) => source.workspace.revisions(file.id).map(({ hash }) => hash)),
-    );
-    for (const hash of new Set(path.flatMap(blobsOf))) {
-      if (seen.has(hash)) blobs.share(conversationDoc(id), hash);
-      else await blobs.keep(conversationDoc(id), hash);
-    }
-    copyFiles(
-      from,
-      workspace.volume,
-      files.filter((file) => !isShared(from, file)),
-    );
-    copyOffers(from, workspace.volume);
-    await copyCheckout(from, workspace.volume, checkoutOnPath(from, path));
-    conversation.doc.transact(() => {
-      conversation.insert(path);
-      conversation.meta.update({
-        ...configOf(configAt(path) ?? meta),
-        createdAt: Date.now(),
-        readAt: conversation.nextTime(),
-        title: `${source.conversation.title} (branch)`,
-        origin: source.id,
-        project: meta.project,
-        tags: meta.tags,
-        ...carried.meta,
-        canvas: canvasAt(path),
-        canvases: meta.canvases?.filter((file) => workspace.get(file)),
-      });
+  async function copyInto(session: Session): Promise<void> {
+    const to = session.workspace.volume;
+    let showing: Promise<void> | undefined;
+    await from.store.atomically(async () => {
+      await shareBlobs(source, id, files, path);
+      const finishCopying = startCopying(
+        from,
+        to,
+        files.filter((file) => !isShared(from, file)),
+      );
+      copyOffers(from, to);
+      copyConversation(source, session, { ...carried, path });
+      if (show && files.length > FEW_FILES) {
+        showing = show(id);
+        // Its failure is reported below, once the branch is whole.
+        showing.catch(() => undefined);
+        await delay(HEAD_START_MS);
+      }
+      await finishCopying();
+      await copyCheckout(from, to, checkoutOnPath(from, path));
     });
-    carried.finish(session);
-    return id;
+    if (show && !showing) await from.store.flush();
+    await (showing ?? show?.(id));
+  }
+
+  await fetchContents(from, files, path.flatMap(blobsOf));
+  // The source stays open after the page has left it, since the copy reads its patches.
+  await withHandle(services.sessions.open(source.id), () => withHandle(services.sessions.open(id), copyInto));
+  return id;
+}
+
+async function shareBlobs(
+  { workspace }: Session,
+  branch: string,
+  files: FileState[],
+  path: readonly ConversationEvent[],
+): Promise<void> {
+  const { blobs } = workspace.volume.store;
+  const hashes = new Set(path.flatMap(blobsOf));
+  // The branch reads these from its own files or the project's, where most are patches.
+  for (const { id } of files)
+    for (const { hash } of workspace.revisions(id))
+      if (hashes.delete(hash)) blobs.share(conversationDoc(branch), hash);
+  for (const hash of hashes) await blobs.keep(conversationDoc(branch), hash);
+}
+
+function copyConversation(source: Session, session: Session, plan: Required<BranchPlan>): void {
+  const { conversation, workspace } = session;
+  const meta = source.conversation.meta.value;
+  conversation.doc.transact(() => {
+    conversation.insert(plan.path);
+    conversation.meta.update({
+      ...configOf(configAt(plan.path) ?? meta),
+      createdAt: Date.now(),
+      readAt: conversation.nextTime(),
+      title: `${source.conversation.title} (branch)`,
+      origin: source.id,
+      project: meta.project,
+      tags: meta.tags,
+      ...plan.meta,
+      canvas: canvasAt(plan.path),
+      canvases: meta.canvases?.filter((file) => workspace.get(file)),
+    });
   });
+  plan.finish(session);
 }
 
 function filesOnPath(volume: Volume, path: readonly ConversationEvent[]): FileState[] {

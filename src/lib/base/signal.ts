@@ -46,8 +46,13 @@ export class Computed<T> implements Readable<T> {
     return (this.#cached ??= { value: this.#compute() }).value;
   }
 
-  invalidate(): void {
+  /** As `invalidate`, but tells no listener. */
+  forget(): void {
     this.#cached = undefined;
+  }
+
+  invalidate(): void {
+    this.forget();
     for (const listener of [...this.#listeners]) listener(this.value);
   }
 

@@ -87,6 +87,17 @@ export function checkFileSize(name: string, bytes: number): void {
     throw new Error(`${name} is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB for one file.`);
 }
 
+/** It leaves room to work in a repository of 10,000 files. Deleted files do not count, and a project counts its own. */
+export const MAX_WORKSPACE_FILES = 20_000;
+
+/** Throws if a workspace would have too many files. */
+export function checkFileCount(count: number): void {
+  if (count > MAX_WORKSPACE_FILES)
+    throw new Error(
+      `A workspace holds up to ${MAX_WORKSPACE_FILES.toLocaleString('en')} files, and this would make ${count.toLocaleString('en')}.`,
+    );
+}
+
 /** Larger files open read-only, and a write replaces them without merging. */
 export const MAX_EDITABLE_BYTES = 4 * 1024 * 1024;
 

@@ -39,14 +39,27 @@ export function freePath(path: string, isTaken: (path: string) => boolean): stri
   return candidate;
 }
 
-/** As `freePath`, among these files. A file cannot take a folder's name, and a folder that a file has the name of gets the suffix. */
-export function freePathAmong(path: string, paths: string[]): string {
-  const files = new Set(paths);
-  const isTaken = (name: string): boolean =>
-    files.has(name) || paths.some((other) => other.startsWith(`${name}/`));
+/** As `freePath`, in a tree. A file cannot take a folder's name, and a folder that a file has the name of gets the suffix. */
+export function freePathAmong(
+  path: string,
+  isFile: (path: string) => boolean,
+  isFolder: (path: string) => boolean,
+): string {
   const folder = path
     .split('/')
     .slice(0, -1)
-    .reduce((parent, name) => `${freePath(parent + name, (taken) => files.has(taken))}/`, '');
-  return freePath(folder + baseName(path), isTaken);
+    .reduce((parent, name) => `${freePath(parent + name, isFile)}/`, '');
+  return freePath(folder + baseName(path), (taken) => isFile(taken) || isFolder(taken));
+}
+
+/** The folders that a path lies in, outermost first and without final slashes. */
+export function foldersOf(path: string): string[] {
+  const folders: string[] = [];
+  for (let end = path.indexOf('/'); end >= 0; end = path.indexOf('/', end + 1))
+    folders.push(path.slice(0, end));
+  return folders;
+}
+
+export function byPath(a: { path: string }, b: { path: string }): number {
+  return a.path < b.path ? -1 : 1;
 }

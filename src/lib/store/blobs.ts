@@ -9,7 +9,9 @@ export interface UnsavedBlob extends BlobRef {
 }
 
 async function pipe(bytes: Bytes, through: CompressionStream | DecompressionStream): Promise<Bytes> {
-  return new Uint8Array(await new Response(new Blob([bytes]).stream().pipeThrough(through)).arrayBuffer());
+  // A `Blob` gives the page turns between its chunks, but making one costs more than a small file's whole job.
+  const source = bytes.length > SLICE_BYTES ? new Blob([bytes]).stream() : inSlices(bytes);
+  return new Uint8Array(await new Response(source.pipeThrough(through)).arrayBuffer());
 }
 
 export function deflate(bytes: Bytes): Promise<Bytes> {
@@ -54,6 +56,11 @@ function decode(bytes: Bytes): string {
   return new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes);
 }
 
+/** The text in a stored row. A worker can read it, which spares the page that work. */
+export async function unpackText(row: BlobRow | undefined): Promise<string> {
+  return decode(await bytesOf(row));
+}
+
 /** The key of the row that holds what was worked out from a blob (derived.ts). */
 export function derivedKeyOf(hash: string): string {
   return `derived/${hash}`;
@@ -64,11 +71,15 @@ export class Blobs {
   readonly unsaved: UnsavedBlob[] = [];
   /** Downloads a blob that is not on this device. It is set while sync is on. */
   fetch: ((hash: string) => Promise<BlobRow | undefined>) | undefined;
+  /** False while sync is off, when there is no use in looking for missing blobs. */
+  canFetch = (): Promise<boolean> => Promise.resolve(true);
   /**
    * Each open workspace adds a function that finds the text of a revision which is stored as a patch, and so has no
    * blob.
    */
   readonly patched = new Set<(hash: string) => Promise<string> | undefined>();
+  /** The rows in `unsaved`, by hash. */
+  readonly #unsavedRows = new Map<string, BlobRow>();
   readonly #db: Database;
   readonly #onChange: () => void;
 
@@ -87,6 +98,7 @@ export class Blobs {
   /** Like `put`, for content that `packBlob` has already hashed and deflated. */
   putPacked(doc: string, row: BlobRow): void {
     this.unsaved.push({ doc, hash: row.hash, row });
+    this.#unsavedRows.set(row.hash, row);
     this.#onChange();
   }
 
@@ -96,9 +108,22 @@ export class Blobs {
     this.#onChange();
   }
 
+  /** Takes the first of the unsaved blobs out of the queue, once they are committed. */
+  markSaved(count: number): void {
+    this.unsaved.splice(0, count);
+    this.#unsavedRows.clear();
+    for (const { row } of this.unsaved) if (row) this.#unsavedRows.set(row.hash, row);
+  }
+
   /** The content as it is stored, if this device has it. */
   async row(hash: string): Promise<BlobRow | undefined> {
-    return this.unsaved.find((blob) => blob.row?.hash === hash)?.row ?? this.#db.blobs.get(hash);
+    return this.#unsavedRows.get(hash) ?? this.#db.blobs.get(hash);
+  }
+
+  /** Like `row`, for several contents in one transaction. */
+  async rows(hashes: string[]): Promise<(BlobRow | undefined)[]> {
+    const unsaved = hashes.map((hash) => this.#unsavedRows.get(hash));
+    return (await this.#db.blobs.bulkGet(hashes)).map((row, at) => row ?? unsaved[at]);
   }
 
   /** Like `row`, but fetches what has not been synced to this device yet. */
@@ -132,7 +157,7 @@ export class Blobs {
 
   /** Like `text`, but does not look among patches. */
   async storedText(hash: string): Promise<string> {
-    return decode(await bytesOf(await this.obtain(hash)));
+    return unpackText(await this.obtain(hash));
   }
 
   async #find(hash: string): Promise<Bytes | string> {

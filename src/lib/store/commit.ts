@@ -1,6 +1,7 @@
 import * as Y from 'yjs';
-import type { UnsavedBlob } from './blobs';
-import { prepareTailCompaction } from './compaction';
+import type { Blobs, UnsavedBlob } from './blobs';
+import { storedAmong } from './blob-queries';
+import { LARGE_ROW_BYTES, prepareTail } from './compaction';
 import type { Database } from './database';
 import { conversationRowOf } from './documents/conversation-row';
 import type { OpenDocument } from './open-document';
@@ -9,41 +10,55 @@ import type { OpenDocument } from './open-document';
  * Commits unsaved updates and blobs in one transaction. They leave their queues only once it has succeeded, because Yjs
  * cannot apply a writer's later updates if an earlier one is missing.
  */
-export async function commit(
-  db: Database,
-  documents: OpenDocument[],
-  blobQueue: UnsavedBlob[],
-): Promise<void> {
+export async function commit(db: Database, documents: OpenDocument[], blobs: Blobs): Promise<void> {
   const batches = documents.map((document) => ({
     document,
     updates: [...document.unsaved],
-    compactTail: prepareTailCompaction(db, document),
+    rows: inRows(document.unsaved),
+    tail: prepareTail(db, document),
     seq: 0,
   }));
-  const blobs = [...blobQueue];
+  const unsavedBlobs = [...blobs.unsaved];
   await db.write(async () => {
-    await saveBlobs(db, blobs);
+    await saveBlobs(db, unsavedBlobs);
     await Promise.all(
       batches.map(async (batch) => {
-        batch.seq = await append(db, batch.document, batch.updates);
-        if (batch.compactTail && batch.seq > 0) await batch.compactTail();
+        batch.seq = await append(db, batch.document, batch.rows);
+        if (batch.seq > 0) await batch.tail.compact?.();
       }),
     );
   });
-  blobQueue.splice(0, blobs.length);
-  for (const { document, updates, seq } of batches) {
+  blobs.markSaved(unsavedBlobs.length);
+  for (const { document, updates, rows, tail, seq } of batches) {
     document.unsaved.splice(0, updates.length);
     document.seq = Math.max(document.seq, seq);
-    document.countRows(1);
+    document.countRows(rows.length);
+    if (seq > 0) tail.restartAfter?.(seq);
   }
 }
 
-async function append(db: Database, document: OpenDocument, updates: Uint8Array[]): Promise<number> {
+/** Groups updates into the rows of the log. Merging all of a large commit into one row would freeze the page. */
+function inRows(updates: Uint8Array[]): Uint8Array[][] {
+  const rows: Uint8Array[][] = [];
+  let room = 0;
+  for (const update of updates) {
+    room -= update.length;
+    if (room < 0) {
+      rows.push([]);
+      room = LARGE_ROW_BYTES - update.length;
+    }
+    rows.at(-1)?.push(update);
+  }
+  return rows;
+}
+
+async function append(db: Database, document: OpenDocument, rows: Uint8Array[][]): Promise<number> {
   // The list row must reflect what other tabs wrote too.
   await document.catchUp(db);
   if (!document.acceptChange()) return 0;
   const { id, generation = 0 } = document;
-  const seq = await db.updates.add({ doc: id, data: mergeInGroups(updates) });
+  let seq = 0;
+  for (const updates of rows) seq = await db.updates.add({ doc: id, data: mergeInGroups(updates) });
   await db.docs.put({ id, seq, generation, deleted: false });
   const row = conversationRowOf(id, document.doc);
   if (row && JSON.stringify(row) !== JSON.stringify(await db.list.get(row.id))) await db.list.put(row);
@@ -61,18 +76,19 @@ export function mergeInGroups(updates: Uint8Array[]): Uint8Array {
 
 async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
   if (blobs.length === 0) return;
-  const owners = await db.docs.bulkGet(blobs.map(({ doc }) => doc));
-  const wanted = blobs.filter((_, index) => !owners[index]?.deleted);
-  const rows = wanted.flatMap(({ row }) => row ?? []);
-  for (const batch of inBatches(rows)) {
-    const stored = await Promise.all(batch.map(({ hash }) => db.blobs.where({ hash }).count()));
-    await db.blobs.bulkPut(batch.filter((_, index) => stored[index] === 0));
+  const owners = await db.docs.bulkGet([...new Set(blobs.map(({ doc }) => doc))]);
+  const deleted = new Set(owners.map((owner) => owner?.deleted && owner.id));
+  const wanted = blobs.filter(({ doc }) => !deleted.has(doc));
+  const stored = await storedAmong(db, [...new Set(wanted.map(({ hash }) => hash))]);
+  for (const batch of inBatches(wanted)) {
+    const rows = batch.flatMap(({ row }) => (row && !stored.has(row.hash) ? row : []));
+    for (const { hash } of rows) stored.add(hash);
+    if (rows.length > 0) await db.blobs.bulkPut(rows);
   }
   // A shared blob may have been deleted by a pruning since, and a reference to it would then point at nothing.
-  const given = new Set(rows.map(({ hash }) => hash));
   for (const batch of inBatches(wanted)) {
     const exist = await Promise.all(
-      batch.map(async ({ hash }) => given.has(hash) || !!(await db.blobRefs.where({ hash }).first())),
+      batch.map(async ({ hash }) => stored.has(hash) || !!(await db.blobRefs.where({ hash }).first())),
     );
     await db.blobRefs.bulkPut(
       batch.filter((_, index) => exist[index]).map(({ doc, hash }) => ({ doc, hash })),
@@ -81,7 +97,7 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
 }
 
 /** Making thousands of requests to the database at once would freeze the page, so it makes this many at a time. */
-const BATCH_ROWS = 500;
+const BATCH_ROWS = 250;
 
 function* inBatches<T>(items: T[]): Generator<T[]> {
   for (let at = 0; at < items.length; at += BATCH_ROWS) yield items.slice(at, at + BATCH_ROWS);

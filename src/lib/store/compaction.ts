@@ -7,6 +7,8 @@ import type { Database } from './database';
 import type { OpenDocument } from './open-document';
 
 export const COMPACT_ABOVE_ROWS = 100;
+/** Encoding a row of this size takes some milliseconds. */
+export const LARGE_ROW_BYTES = 128 * 1024;
 
 /** Combines all of a document's updates into one that leaves out deleted content. */
 function compactUpdates(updates: Uint8Array[]): Uint8Array {
@@ -26,21 +28,38 @@ export function compact(db: Database, id: string): Promise<void> {
   });
 }
 
-/**
- * If an open document's tail has grown long, returns a step that compacts the tail inside the next commit. The new row
- * is encoded from the copy in memory, so the cost depends on the tail and not on the whole document. That copy includes
- * unsaved changes, so call this at the moment when the commit takes them.
- */
-export function prepareTailCompaction(
+/** What the next commit does to an open document's tail. */
+interface TailSteps {
+  /** Replaces a long tail with one row. Call it inside the commit. */
+  compact?: () => Promise<void>;
+  /** Starts a new tail after a large one, so that thousands of files are not encoded again and again. */
+  restartAfter?: (seq: number) => void;
+}
+
+/** The steps are made from the copy in memory, which includes unsaved changes. So call this as the commit takes them. */
+export function prepareTail(db: Database, document: OpenDocument): TailSteps {
+  const { id, doc, unsaved } = document;
+  const restart = (): TailSteps['restartAfter'] => {
+    const vector = Y.encodeStateVector(doc);
+    return (after) => (document.tail = { after, vector, rows: 0 });
+  };
+  const isLarge = (bytes: number): boolean => bytes > LARGE_ROW_BYTES && id.startsWith('workspace/');
+  if (isLarge(unsaved.reduce((sum, { length }) => sum + length, 0))) return { restartAfter: restart() };
+  const { compact, bytes = 0 } = prepareTailCompaction(db, document) ?? {};
+  return { compact, restartAfter: isLarge(bytes) ? restart() : undefined };
+}
+
+/** The cost depends on the tail, and not on the whole document. */
+function prepareTailCompaction(
   db: Database,
   document: OpenDocument,
-): (() => Promise<void>) | undefined {
+): { compact: () => Promise<void>; bytes: number } | undefined {
   const { id, doc, seq, tail } = document;
   if (!tail || tail.rows < COMPACT_ABOVE_ROWS) return undefined;
   const update = Y.encodeStateAsUpdate(doc, tail.vector);
   // An editor keeps deleted text in memory for Undo, and a pruning may have taken that out of the log.
   const data = !tail.vector && id.startsWith('canvas/') ? compactUpdates([update]) : update;
-  return async () => {
+  const compact = async (): Promise<void> => {
     tail.rows = 0;
     // If the row before the tail is gone, another tab has compacted earlier rows into the tail, and replacing it would
     // lose them. The next compaction then covers the whole log.
@@ -49,4 +68,5 @@ export function prepareTailCompaction(
     await db.updates.where('[doc+seq]').between([id, tail.after], [id, seq], false, true).delete();
     await db.updates.put({ doc: id, seq, data });
   };
+  return { compact, bytes: data.length };
 }

@@ -22,6 +22,7 @@ const SAVING: SaveState = { status: 'saving' };
 const NEWER_FORMAT: SaveState = { status: 'failed', cause: 'newer-format', message: NEWER_FORMAT_MESSAGE };
 const STREAMING_FLUSH_INTERVAL_MS = 200;
 const RETRY_INTERVAL_MS = 2000;
+const MANY_BLOBS = 200;
 
 /**
  * Opens Yjs documents from IndexedDB and saves their changes. Changes are committed in order, retried after a failure,
@@ -151,6 +152,11 @@ export class Store {
       this.#pendingActions--;
       this.#showProgress();
     }
+  }
+
+  /** Whether the unsaved changes are too many, or too early, to be committed in the moment that a closing page gets. */
+  get needsTimeToSave(): boolean {
+    return this.#holds.value > 0 || this.blobs.unsaved.length > MANY_BLOBS;
   }
 
   /** Documents with changes that are not yet committed. */
@@ -288,7 +294,7 @@ export class Store {
       if (this.#unmarked.size > 0) await this.#markDeleted([...this.#unmarked]);
       while (this.#holds.value > 0) await until(this.#holds, (holds) => holds === 0);
       documents = this.unsaved();
-      await commit(this.db, documents, this.blobs.unsaved);
+      await commit(this.db, documents, this.blobs);
     } catch (error) {
       if (this.state.value === NEWER_FORMAT) return;
       this.state.set({

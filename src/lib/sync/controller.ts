@@ -25,6 +25,7 @@ export class SyncController {
     this.#changes.listen(() => void this.#reload());
     this.#loaded = this.#reload();
     host.store.blobs.fetch = async (hash) => (await this.ready())?.fetchContent(hash);
+    host.store.blobs.canFetch = async () => !!(await this.ready());
     host.store.onCommit((ids) => ids.some((id) => id.startsWith(RESCUED_PREFIX)) && this.#findRescued());
     this.#findRescued();
   }

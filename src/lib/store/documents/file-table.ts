@@ -1,11 +1,12 @@
 import type * as Y from 'yjs';
 import { Computed } from '$lib/base/signal';
 import type { Checkout, Download } from '$lib/domain/checkout';
-import type { FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
+import type { FileRecord, Revision } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import type { Proposal } from '$lib/domain/proposals';
 import { recordIdOf } from '../records/version-map';
 import { EditableRecords, Records } from '../records/views';
+import { FileIndex } from './file-index';
 import type { MarkEntry } from './mark-entries';
 import { RevisionList } from './revision-list';
 
@@ -19,17 +20,11 @@ export interface CanvasRecord {
   hash: string;
 }
 
-interface FileIndex {
-  /** Includes deleted files. */
-  byId: Map<string, WorkspaceFile>;
-  byPath: Map<string, WorkspaceFile>;
-  revisions: Map<string, Revision[]>;
-}
+/** The origin of a transaction that writes what the index already has. */
+export const INDEXED = Symbol('indexed');
 
 /** A workspace document: which files there are and their revisions. The contents are blobs, or patches of them. */
 export class FileTable {
-  readonly records: EditableRecords<FileRecord>;
-  readonly revisions: RevisionList;
   /** Files that have a canvas document, each with the revision that it started from. */
   readonly canvases: Records<CanvasRecord>;
   /** Files whose canvas holds typing that is in no revision yet. */
@@ -45,15 +40,22 @@ export class FileTable {
   readonly checkout: Records<Checkout & { id: string }>;
   readonly downloads: Records<Download>;
   readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
+  /**
+   * Set while the index has files that the document does not have yet, as in a new branch. It writes those with the
+   * given ids, or all. `records` and `revisions` call it first, so their users never see a part.
+   */
+  writeDeferred: ((ids?: string[]) => void) | undefined;
+  readonly #records: EditableRecords<FileRecord>;
+  readonly #revisions: RevisionList;
   #index: FileIndex | undefined;
 
   constructor(readonly doc: Y.Doc) {
-    this.records = new EditableRecords<FileRecord>(
+    this.#records = new EditableRecords<FileRecord>(
       doc,
       'files',
       (a, b) => a.createdAt - b.createdAt || a.id.localeCompare(b.id),
     );
-    this.revisions = new RevisionList(doc);
+    this.#revisions = new RevisionList(doc);
     this.canvases = new Records(doc.getMap('canvases'));
     this.typed = new Records(doc.getMap('typed'));
     this.proposals = new Records(doc.getMap<Proposal>('proposals'), (a, b) => a.time - b.time);
@@ -64,66 +66,84 @@ export class FileTable {
     this.restored = new Records(doc.getMap('restored'));
     this.checkout = new Records(doc.getMap('checkout'));
     this.downloads = new Records(doc.getMap('checkout.downloads'));
-    doc.on('afterTransaction', ({ changed }) => {
+    doc.on('afterTransaction', ({ changed, origin }) => {
+      if (origin === INDEXED) return;
       const keysOf = (name: string): string[] =>
         [...(changed.get(doc.share.get(name) as never) ?? [])] as string[];
       const files = [...keysOf('files'), ...keysOf('files.versions').map(recordIdOf)];
       const revisions = [...keysOf('revisions'), ...keysOf('history')];
-      if (this.#index && !this.#extendIndex(this.#index, files, revisions)) this.#index = undefined;
+      if (this.#index && !this.#updateIndex(this.#index, files, revisions)) this.#index = undefined;
       const others = ['proposals', 'checkout', 'checkout.downloads'].flatMap(keysOf);
       if (files.length + revisions.length + others.length > 0) this.index.invalidate();
     });
   }
 
+  get records(): EditableRecords<FileRecord> {
+    this.writeDeferred?.();
+    return this.#records;
+  }
+
+  get revisions(): RevisionList {
+    this.writeDeferred?.();
+    return this.#revisions;
+  }
+
+  /** As `revisions.chain`, but needs only that one file to be in the document. */
+  chain(revision: Revision): Revision[] {
+    this.writeDeferred?.([revision.file]);
+    return this.#revisions.chain(revision);
+  }
+
   /** A revision with this content that is stored as a patch. */
   patchedRevision(hash: string): Revision | undefined {
-    for (const revisions of this.index.value.revisions.values()) {
-      const found = revisions.findLast((revision) => revision.patch && revision.hash === hash);
-      if (found) return found;
-    }
-    return undefined;
+    return this.index.value.patched.get(hash);
   }
 
   /**
-   * Adds new files and newer revisions to the index without rebuilding it, since thousands can arrive in a row. Returns
-   * false for any other change, which needs a rebuild.
+   * Takes new files, newer revisions, renames and deletions into the index, at a cost that does not depend on the other
+   * files. Returns false for any other change, which needs a rebuild.
    */
-  #extendIndex(index: FileIndex, files: string[], revisions: string[]): boolean {
-    if (files.some((id) => index.revisions.has(id))) return false;
+  #updateIndex(index: FileIndex, files: string[], revisions: string[]): boolean {
+    const isFree = ({ id, path, deleted }: FileRecord): boolean =>
+      !index.hasClash && (deleted || (index.byPath.get(path)?.id ?? id) === id);
+    for (const id of files) {
+      const history = index.revisions.get(id);
+      if (!history) continue;
+      const record = this.#records.get(id);
+      if (!record || !isFree(record)) return false;
+      index.set(record, history);
+    }
     return revisions.every((id) => {
-      const revision = this.revisions.get(id);
+      const revision = this.#revisions.get(id);
       const known = revision && index.byId.get(revision.file);
-      const record = known ?? (revision && this.records.get(revision.file));
+      const record = known ?? (revision && this.#records.get(revision.file));
       if (!revision || !record) return false;
       if (known ? revision.number <= known.revision.number : index.byPath.has(record.path)) return false;
       if (revision.patch && (!known || revision.parent !== known.revision.id)) return false;
-      index.revisions.set(record.id, [...(index.revisions.get(record.id) ?? []), revision]);
-      addFile(index, { ...record, revision });
+      index.set(record, [...(index.revisions.get(record.id) ?? []), revision]);
       return true;
     });
   }
 
   #buildIndex(): FileIndex {
-    const index: FileIndex = { byId: new Map(), byPath: new Map(), revisions: new Map() };
+    const index = new FileIndex();
     const readable = new Set<string>();
     for (const revision of this.revisions.value) {
       // A patch whose parent was pruned on another device is hidden until the device that wrote it has rebased it.
       if (revision.patch && !(revision.parent && readable.has(revision.parent))) continue;
       readable.add(revision.id);
+      if (revision.patch) index.patched.set(revision.hash, revision);
       if (!index.revisions.get(revision.file)?.push(revision)) index.revisions.set(revision.file, [revision]);
     }
     for (const record of this.records.value) {
-      const revision = index.revisions.get(record.id)?.at(-1);
-      if (!revision) continue;
+      const history = index.revisions.get(record.id);
+      if (!history) continue;
       // Two devices can each make a file with one path. The later one shows a suffix.
-      const path = record.deleted ? record.path : freePath(record.path, (taken) => index.byPath.has(taken));
-      addFile(index, { ...record, path, revision });
+      const clashes = !record.deleted && index.byPath.has(record.path);
+      const path = clashes ? freePath(record.path, (taken) => index.byPath.has(taken)) : record.path;
+      index.hasClash ||= clashes;
+      index.set({ ...record, path }, history);
     }
     return index;
   }
-}
-
-function addFile({ byId, byPath }: FileIndex, file: WorkspaceFile): void {
-  byId.set(file.id, file);
-  if (!file.deleted) byPath.set(file.path, file);
 }

@@ -28,7 +28,7 @@ export class MergeTransaction {
   /** Returns false if one of them is not on this device. */
   async loadBlobs(hashes: string[]): Promise<boolean> {
     const rows = await this.#db.blobs.bulkGet(hashes);
-    for (const row of rows) if (row) this.blobs.unsaved.push({ doc: '', hash: row.hash, row });
+    for (const row of rows) if (row) this.blobs.putPacked('', row);
     return rows.every(Boolean);
   }
 

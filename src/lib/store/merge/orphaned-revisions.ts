@@ -123,7 +123,7 @@ async function storeContent(
     const row = await db.blobs.get(table.revisions.chain(revision)[0]?.hash ?? '');
     if (!row) return false;
     const blobs = new Blobs(db, () => undefined);
-    blobs.unsaved.push({ doc, hash: row.hash, row });
+    blobs.putPacked(doc, row);
     const text = revisionText(blobs, table, revision);
     const data = await Dexie.waitFor(text.then(encodeText).then(deflate));
     await db.blobs.put({ hash, data, deflated: true });

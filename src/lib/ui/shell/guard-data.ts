@@ -37,7 +37,8 @@ export function guardData(app: App): Unsubscribe {
     const held = store.unsaved().length + store.blobs.unsaved.length > 0;
     const isTyping = store.unsaved().some(({ id }) => id.startsWith('canvas/'));
     const isOffered = offers.value.some(({ isOnlyCopy }) => isOnlyCopy);
-    if (isTyping || isOffered || (held && store.state.value.status === 'failed')) event.preventDefault();
+    const isSlow = store.needsTimeToSave || store.state.value.status === 'failed';
+    if (isTyping || isOffered || (held && isSlow)) event.preventDefault();
     void store.flush();
   }
 

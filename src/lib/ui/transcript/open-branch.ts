@@ -12,17 +12,18 @@ export async function openBranch(
   item: UserItem | ReplyItem,
 ): Promise<void> {
   const upTo = item.kind === 'user' ? item.event.parent : item.last;
-  const id = await branch(app, session, upTo);
-  const missing = missingAt(session, upTo);
-  if (item.kind === 'user') {
-    const { attachments = [] } = item.event;
-    const files = attachments.flatMap((each) =>
-      !isReference(each) && session.workspace.get(each.file) ? each.file : [],
-    );
-    const text = await textToResend(app, session, item.event);
-    // Each scanned page of a PDF is an attachment that names the same file.
-    app.drafts.set(id, { text, files: [...new Set(files)], reference: attachments.find(isReference) });
-  }
-  await goto(`#/c/${id}`);
-  if (missing) toast(missing);
+  await branch(app, session, upTo, async (id) => {
+    if (item.kind === 'user') {
+      const { attachments = [] } = item.event;
+      const files = attachments.flatMap((each) =>
+        !isReference(each) && session.workspace.get(each.file) ? each.file : [],
+      );
+      const text = await textToResend(app, session, item.event);
+      // Each scanned page of a PDF is an attachment that names the same file.
+      app.drafts.set(id, { text, files: [...new Set(files)], reference: attachments.find(isReference) });
+    }
+    await goto(`#/c/${id}`);
+    const missing = missingAt(session, upTo);
+    if (missing) toast(missing);
+  });
 }

@@ -1,9 +1,23 @@
+import { throttle } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import type { Handle } from '$lib/base/pool';
 import { Computed, type Unsubscribe } from '$lib/base/signal';
 import { encodeText } from '$lib/base/text';
-import type { FileChange, FileRecord, Revision, WorkspaceFile } from '$lib/domain/files';
-import { extensionOf, freePathAmong, normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
+import {
+  checkFileCount,
+  type FileChange,
+  type FileRecord,
+  type Revision,
+  type WorkspaceFile,
+} from '$lib/domain/files';
+import {
+  byPath,
+  extensionOf,
+  foldersOf,
+  freePathAmong,
+  normalisePath,
+  PROJECT_FOLDER,
+} from '$lib/domain/paths';
 import type { Proposal } from '$lib/domain/proposals';
 import type { Canvas } from '../revisions/canvas';
 import type { Volume } from '../revisions/volume';
@@ -14,6 +28,8 @@ interface Mount {
   prefix: string;
   unwatch: Unsubscribe;
 }
+
+const BULK_SIGNAL_INTERVAL_MS = 500;
 
 /** The files that a conversation sees: its own, and its project's under `project/`. */
 export class Workspace {
@@ -51,10 +67,7 @@ export class Workspace {
 
   /** The path, or one like it if a file or a folder is in its way. */
   freePath(path: string): string {
-    return freePathAmong(
-      normalisePath(path),
-      this.files.value.map((file) => file.path),
-    );
+    return this.#freePath(normalisePath(path));
   }
 
   /** Oldest first. */
@@ -101,7 +114,10 @@ export class Workspace {
     const result = await volume.queue.run(async () => {
       if (volume.deleted.value)
         throw new Error(`${path} was not saved, since its workspace has been deleted. Reload to go on.`);
-      if (!this.find(path)) this.#checkRoomFor(prefix + inner);
+      if (!this.find(path)) {
+        checkFileCount(volume.table.index.value.byPath.size + 1);
+        this.#checkRoomFor(prefix + inner);
+      }
       const { writeFile } = await import('./write');
       return writeFile(volume, inner, content, options);
     });
@@ -113,7 +129,7 @@ export class Workspace {
     if (volume !== this.volumeOf(id))
       throw new Error('Renaming cannot move a file into or out of the project.');
     if (this.find(path)?.id === id) return;
-    this.#checkRoomFor(prefix + inner, id);
+    this.#checkRoomFor(prefix + inner, this.get(id));
     const sameExtension = extensionOf(inner) === extensionOf(volume.file(id).path);
     this.#update(id, sameExtension ? { path: inner } : { path: inner, language: undefined });
   }
@@ -135,15 +151,21 @@ export class Workspace {
     const { path, deleted } = volume.file(id);
     if (!deleted) return;
     const prefix = volume === this.volume ? '' : PROJECT_FOLDER;
-    const beside = this.files.value.flatMap((file) =>
-      file.path.startsWith(prefix) ? file.path.slice(prefix.length) : [],
-    );
-    this.#update(id, { deleted: undefined, deletedAt: undefined, path: freePathAmong(path, beside) });
+    const free = this.#freePath(path, prefix);
+    this.#update(id, { deleted: undefined, deletedAt: undefined, path: free });
+  }
+
+  /** As `Volume.inBulk`, for the conversation's files and the project's. */
+  inBulk<T>(job: () => Promise<T>): Promise<T> {
+    const project = this.#project?.volume;
+    return this.volume.inBulk(() => project?.inBulk(job) ?? job());
   }
 
   /** Undoes changes, given oldest first, by adding revisions. Returns the changes that later edits blocked. */
   undo(changes: FileChange[]): Promise<FileChange[]> {
-    return this.volume.store.showAsSaving(import('./undo').then(({ undoAll }) => undoAll(this, changes)));
+    return this.volume.store.showAsSaving(
+      import('./undo').then(({ undoAll }) => this.inBulk(() => undoAll(this, changes))),
+    );
   }
 
   /** The conversation's own volume or the project's, whichever holds the file. */
@@ -165,7 +187,24 @@ export class Workspace {
   }
 
   #mount(volume: Volume, prefix: string): Mount {
-    return { volume, prefix, unwatch: volume.table.index.subscribe(() => this.files.invalidate()) };
+    let isOwed = false;
+    const signal = (): void => {
+      later.cancel();
+      isOwed = false;
+      this.files.invalidate();
+    };
+    const later = throttle(BULK_SIGNAL_INTERVAL_MS, signal);
+    const stops = [
+      later.cancel,
+      volume.bulkJobs.subscribe((jobs) => jobs === 0 && isOwed && signal()),
+      volume.table.index.subscribe(() => {
+        if (volume.bulkJobs.value === 0) return signal();
+        isOwed = true;
+        this.files.forget();
+        later.schedule();
+      }),
+    ];
+    return { volume, prefix, unwatch: () => stops.forEach((stop) => stop()) };
   }
 
   #route(input: string): Mount & { inner: string } {
@@ -176,24 +215,43 @@ export class Workspace {
   }
 
   #list(): WorkspaceFile[] {
-    return this.#mounts
-      .flatMap(({ volume, prefix }) =>
-        [...volume.table.index.value.byPath.values()].map((file) => withPrefix(file, prefix)),
-      )
-      .sort((a, b) => (a.path < b.path ? -1 : 1));
+    const own = [...this.volume.table.index.value.sorted];
+    const shared = this.#project?.volume.table.index.value.sorted;
+    return shared ? own.concat(shared.map((file) => withPrefix(file, PROJECT_FOLDER))).sort(byPath) : own;
+  }
+
+  #isFile(path: string): boolean {
+    return this.#mounts.some(
+      ({ volume, prefix }) =>
+        path.startsWith(prefix) && volume.table.index.value.byPath.has(path.slice(prefix.length)),
+    );
+  }
+
+  #countFilesIn(folder: string): number {
+    return this.#mounts.reduce((count, { volume, prefix }) => {
+      const { byPath, folders } = volume.table.index.value;
+      if (`${folder}/` === prefix) return count + byPath.size;
+      return count + ((folder.startsWith(prefix) && folders.get(folder.slice(prefix.length))) || 0);
+    }, 0);
+  }
+
+  /** The path and the result are both relative to `prefix`. */
+  #freePath(path: string, prefix = ''): string {
+    return freePathAmong(
+      path,
+      (name) => this.#isFile(prefix + name),
+      (name) => this.#countFilesIn(prefix + name) > 0,
+    );
   }
 
   /** A path cannot be both a file and a folder, or scripts and zips could not hold the workspace. */
-  #checkRoomFor(path: string, moving?: string): void {
-    for (const { volume, prefix } of this.#mounts) {
-      for (const file of volume.table.index.value.byPath.values()) {
-        if (file.id === moving) continue;
-        const other = prefix + file.path;
-        if (other === path) throw new Error(`There is already a file named ${path}.`);
-        if (isInside(other, path)) throw new Error(`${path} is a folder.`);
-        if (isInside(path, other)) throw new Error(`${other} is a file, not a folder.`);
-      }
-    }
+  #checkRoomFor(path: string, moving?: WorkspaceFile): void {
+    const leaving = moving?.deleted ? undefined : moving?.path;
+    if (this.#isFile(path)) throw new Error(`There is already a file named ${path}.`);
+    if (this.#countFilesIn(path) > (leaving?.startsWith(`${path}/`) ? 1 : 0))
+      throw new Error(`${path} is a folder.`);
+    const file = foldersOf(path).find((folder) => folder !== leaving && this.#isFile(folder));
+    if (file) throw new Error(`${file} is a file, not a folder.`);
   }
 
   #update(id: string, changes: Partial<FileRecord>): void {
@@ -205,8 +263,4 @@ export class Workspace {
 
 function withPrefix<T extends { path: string }>(item: T, prefix: string): T {
   return prefix ? { ...item, path: prefix + item.path } : item;
-}
-
-function isInside(path: string, folder: string): boolean {
-  return path[folder.length] === '/' && path.startsWith(folder);
 }

@@ -10,6 +10,7 @@ export async function fetchContents(
   files: { id: string }[],
   others: string[] = [],
 ): Promise<void> {
+  if (!(await store.blobs.canFetch())) return;
   const revisions = files.flatMap(({ id }) => table.index.value.revisions.get(id) ?? []);
   await fetchMissingBlobs(store, [...new Set([...revisions.map(({ hash }) => hash), ...others])]);
 }

@@ -2,7 +2,7 @@ import { Queue } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
 import { Pool, withHandle, type Handle } from '$lib/base/pool';
-import type { Readable } from '$lib/base/signal';
+import { Signal, type Readable } from '$lib/base/signal';
 import { encodeText } from '$lib/base/text';
 import {
   isEditable,
@@ -24,6 +24,8 @@ const TYPING_PAUSE_MS = 2000;
 export class Volume {
   /** Writes and checkpoints go one at a time. */
   readonly queue = new Queue();
+  /** How many `inBulk` jobs are running. */
+  readonly bulkJobs = new Signal(0);
   readonly #canvases = new Pool((revision) => this.#loadCanvas(revision));
 
   constructor(
@@ -68,6 +70,19 @@ export class Volume {
       const { reconcile } = await import('./reconcile');
       await reconcile(this);
     });
+  }
+
+  /**
+   * Runs a job that changes many files. Until it ends, the listeners of `workspace.files` hear of changes only a few times
+   * a second, since each of them looks at every file. Reading the files still gives the present state.
+   */
+  async inBulk<T>(job: () => Promise<T>): Promise<T> {
+    this.bulkJobs.set(this.bulkJobs.value + 1);
+    try {
+      return await job();
+    } finally {
+      this.bulkJobs.set(this.bulkJobs.value - 1);
+    }
   }
 
   putBlob(content: string | Bytes): Promise<string> {

@@ -43,7 +43,7 @@ export async function saveChanges(
   const saved: SavedChanges = { changes: [], notes: [...refused] };
   const known = new Map(originals.map((file) => [file.path, file]));
   const deletionsFirst = [...changed].sort(([, a], [, b]) => Number(a !== null) - Number(b !== null));
-  await workspace.volume.store.atomically(async () => {
+  const save = async (): Promise<void> => {
     for (const [path, content] of deletionsFirst) {
       try {
         if (content) await write(workspace, path, content, known.get(path), saved, marked);
@@ -52,7 +52,8 @@ export async function saveChanges(
         saved.notes.push(`${path} was not saved. ${messageOf(error)}`);
       }
     }
-  });
+  };
+  await workspace.volume.store.atomically(() => workspace.inBulk(save));
   return saved;
 }
 
