@@ -8,6 +8,7 @@ const JOBS: Record<string, () => Promise<unknown>> = {
     return (await import('$lib/workspace/extraction/readers')).readers;
   },
   'word-diff.worker.ts': async () => ({ ...(await import('$lib/workspace/merging/word-diff')) }),
+  'diff.worker.ts': async () => (await import('$lib/workspace/merging/line-diff')).diffWithTimeout,
   'matching.worker.ts': async () => (await import('$lib/agent/tools/matching')).findMatches,
   'git-diff.worker.ts': async () => (await import('$lib/workspace/checkout/diff/jobs')).JOBS,
 };

@@ -84,18 +84,14 @@ export const ConversationParts = z.object({
 
 const count = z.int().nonnegative();
 
-/** A patch repeats these paths and modes, and `git apply` acts on them. */
-const repositoryPath = text.refine((path) => !/(^|\/)(\.\.|\.git)\/.|^\//i.test(path));
-const baseFile = z.looseObject({ path: repositoryPath, mode: text.regex(/^\d{6}$/), size: count });
+const baseFile = z.looseObject({ path: text, mode: text.regex(/^\d{6}$/), size: count });
 const baseMove = z.looseObject({
   time: z.number(),
   commit: z
     .looseObject({ sha: text, message: text, author: z.looseObject({ name: text, email: text }), date: text })
     .optional(),
   ref: z.looseObject({ kind: text, name: text }).optional(),
-  changes: z.array(
-    z.looseObject({ path: repositoryPath, before: baseFile.optional(), after: baseFile.optional() }),
-  ),
+  changes: z.array(z.looseObject({ path: text, before: baseFile.optional(), after: baseFile.optional() })),
 });
 const checkout = z.looseObject({
   name: text,

@@ -135,16 +135,11 @@ export function pinnedContents({ doc, canvases, proposals }: FileTable): Set<str
 
 /** All the contents that a workspace needs as blobs. */
 export function neededContents(table: FileTable): Set<string> {
-  const needed = neededByFiles(table);
-  const { listed } = new Prunings(table.doc);
-  for (const { hash } of baseContents(table)) if (!listed.has(shortHash(hash))) needed.add(hash);
-  return needed;
-}
-
-/** As `neededContents`, without those of a checkout's base, which go when their file is pruned. */
-export function neededByFiles(table: FileTable): Set<string> {
   const needed = new Set([...pinnedContents(table), ...contentsInUnknownFields(table.doc)]);
   for (const { hash, patch } of table.revisions.value) if (!patch) needed.add(hash);
+  // A checkout's base loses a content when its file is pruned.
+  const { listed } = new Prunings(table.doc);
+  for (const { hash } of baseContents(table)) if (!listed.has(shortHash(hash))) needed.add(hash);
   return needed;
 }
 

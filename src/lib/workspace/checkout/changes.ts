@@ -19,7 +19,7 @@ export function kindOfChange({ before, after }: { before?: unknown; after?: unkn
   return before ? 'changed' : 'added';
 }
 
-type PresentFile = Pick<WorkspaceFile, 'id' | 'path'> & {
+export type PresentFile = Pick<WorkspaceFile, 'id' | 'path'> & {
   revision: Pick<Revision, 'hash' | 'size' | 'binary'>;
 };
 

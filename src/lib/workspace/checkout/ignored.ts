@@ -21,10 +21,22 @@ const RESTORED = /^restored(-\d+)?\.txt$/;
 const PYTHON_CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache)\//;
 
 /** Tells whether the `.gitignore` files name a path, which is from the repository's root. A file of the base is never ignored. */
-export async function ignoreRulesOf({ checkout, volume }: WorkingTree): Promise<(path: string) => boolean> {
+export function ignoreRulesOf(tree: WorkingTree): Promise<(path: string) => boolean> {
+  const { table, store } = tree.volume;
+  return ignoreRulesIn(tree, table.index.value.byPath.values(), ({ revision }) =>
+    store.blobs.text(revision.hash),
+  );
+}
+
+/** As `ignoreRulesOf`, where these files stand in for the volume's. */
+export async function ignoreRulesIn<File extends { path: string }>(
+  { checkout }: WorkingTree,
+  files: Iterable<File>,
+  read: (file: File) => Promise<string>,
+): Promise<(path: string) => boolean> {
   const texts = new Map(checkout.gitignores?.map(({ path, text }) => [path, text]));
-  for (const { path, revision } of volume.table.index.value.byPath.values())
-    if (baseName(path) === GITIGNORE) texts.set(path, await volume.store.blobs.text(revision.hash));
+  for (const file of [...files])
+    if (baseName(file.path) === GITIGNORE) texts.set(file.path, await read(file));
 
   const rules = new Gitignores();
   for (const [path, text] of [...texts].sort(([a], [b]) => a.length - b.length))

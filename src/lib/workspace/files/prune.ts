@@ -6,7 +6,7 @@ import { deleteComments, pruneQuotes, quotesIn } from '$lib/store/documents/comm
 import { canvasDoc } from '$lib/store/documents/document-ids';
 import type { FileTable } from '$lib/store/documents/file-table';
 import { deletePageData } from '$lib/store/documents/page-data';
-import { shortHash, neededByFiles, Prunings } from '$lib/store/documents/prunings';
+import { shortHash, neededContents, Prunings } from '$lib/store/documents/prunings';
 import { revisionText } from '$lib/store/revision-text';
 import { releasePrunedBlobs } from '../revisions/release-blobs';
 import { addProposal } from '../revisions/store-proposals';
@@ -54,12 +54,7 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
     const text = kept.patch && (await revisionText(store.blobs, table, kept));
     const bases = kept.patch ? blobsOf(table.revisions.chain(kept)) : [];
     const canvas = table.canvases.get(id);
-    const hashes = [
-      ...blobsOf(old),
-      ...inBase(table, [id], old),
-      ...contents,
-      ...(canvas ? [canvas.hash] : []),
-    ];
+    const hashes = [...blobsOf(old), ...contents, ...(canvas ? [canvas.hash] : [])];
 
     await store.atomically(async () => {
       if (text !== undefined) await volume.putBlob(text);
@@ -71,6 +66,7 @@ export async function prune(workspace: Workspace, id: string, plan?: PruningPlan
         preserveAuthorship(table, revisions);
         pruneQuotes(table.doc, quotesIn(table.doc, id), quotable);
         new Prunings(table.doc).noteKept(kept.id, canvas);
+        hashes.push(...dropFromBase(table, [id], old));
         drop(table, old, proposals, hashes);
         dropMarks(table, new Set([id]));
       });
@@ -98,12 +94,9 @@ export async function eraseFiles(volume: Volume, ids: string[]): Promise<void> {
     const canvases = [...deletedIds].flatMap((id) => table.canvases.get(id) ?? []);
     const revisions = table.revisions.value.filter(({ file }) => deletedIds.has(file));
     const proposals = table.proposals.value.filter(({ file }) => deletedIds.has(file));
-    const hashes = [
-      ...blobsOf(revisions),
-      ...inBase(table, [...deletedIds], revisions),
-      ...[...canvases, ...proposals].map(({ hash }) => hash),
-    ];
+    const hashes = [...blobsOf(revisions), ...[...canvases, ...proposals].map(({ hash }) => hash)];
     table.doc.transact(() => {
+      hashes.push(...dropFromBase(table, [...deletedIds], revisions));
       for (const records of [table.records, table.canvases, table.typed, table.restored])
         for (const id of deletedIds) records.delete(id);
       deleteComments(table.doc, (file) => deletedIds.has(file));
@@ -128,11 +121,15 @@ function blobsOf(revisions: Revision[]): string[] {
   return revisions.flatMap(({ hash, patch }) => (patch ? [] : hash));
 }
 
-/** The contents of a checkout's base that are versions of these files. */
-function inBase(table: FileTable, files: string[], revisions: Revision[]): string[] {
+/** Gives up the versions of these files that a checkout's base holds, and returns their hashes. */
+function dropFromBase(table: FileTable, files: string[], revisions: Revision[]): string[] {
   const paths = new Set(files.map((id) => table.records.get(id)?.path));
-  const hashes = new Set(revisions.map(({ hash }) => hash));
-  return baseContents(table).flatMap(({ path, hash }) => (paths.has(path) || hashes.has(hash) ? hash : []));
+  const old = new Set(revisions.map(({ hash }) => hash));
+  const hashes = baseContents(table).flatMap(({ path, hash }) =>
+    paths.has(path) || old.has(hash) ? hash : [],
+  );
+  new Prunings(table.doc).noteRemoved(hashes.map(shortHash));
+  return hashes;
 }
 
 function dropMarks({ marks }: FileTable, files: Set<string>): void {
@@ -144,6 +141,6 @@ function drop(table: FileTable, revisions: Revision[], proposals: Proposal[], ha
   for (const { id } of revisions) table.revisions.delete(id);
   for (const { id } of proposals) table.proposals.delete(id);
   prunings.add();
-  const needed = neededByFiles(table);
+  const needed = neededContents(table);
   prunings.noteRemoved(hashes.filter((hash) => !needed.has(hash)).map(shortHash));
 }

@@ -19,9 +19,15 @@ export async function readBaseFile(
   options: HostOptions = {},
 ): Promise<Bytes> {
   const { path, mode, size, sha, hash } = file;
-  if (hash) return store.blobs.get(hash);
+  if (!hash && !isDownloadable(file)) throw new Error(describeAbsence(file));
+  // Pruning a file deletes its base too.
+  const content = hash && (await store.blobs.get(hash).catch(() => undefined));
+  if (content) return content;
   const { commit } = headOf(checkout);
-  if (!isDownloadable(file) || !sha || !commit || !checkout.remote) throw new Error(describeAbsence(file));
+  if (!sha || !commit || !checkout.remote)
+    throw new Error(
+      `That version of ${path} is not on this device. It has been pruned, or has not synced yet.`,
+    );
   checkFileSize(path, size);
   const stored = await storedObject(store, sha, (await knownObjects(store)).get(sha));
   if (stored) return stored.bytes;

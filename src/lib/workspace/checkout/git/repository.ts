@@ -1,0 +1,130 @@
+import type { Bytes } from '$lib/base/bytes';
+import { sha256 } from '$lib/base/ids';
+import type { BaseFile } from '$lib/domain/checkout';
+import type { WorkspaceFile } from '$lib/domain/files';
+import type { GitRequest } from '$lib/sandbox/git';
+import type { Workspace } from '../../files/workspace';
+import { changesOf, type PresentFile } from '../changes';
+import { baseOf, workingTreeOf, type WorkingTree } from '../checkout';
+import { readBaseFile } from '../download/download';
+import { History } from './history';
+import { GitError } from './output';
+import { pathFilter, type PathFilter } from './pathspec';
+
+const WORKSPACE = '/workspace/';
+
+export type Files = Map<string, BaseFile>;
+
+export function absolutePath(cwd: string, path: string): string {
+  const steps: string[] = [];
+  for (const step of (path.startsWith('/') ? path : `${cwd}/${path}`).split('/'))
+    if (step === '..') steps.pop();
+    else if (step !== '.' && step !== '') steps.push(step);
+  return `/${steps.join('/')}`;
+}
+
+/** The checkout as one `git` command sees it: from its working directory, and with what its run has changed. */
+export class Repository {
+  static async open(
+    workspace: Workspace,
+    files: readonly WorkspaceFile[],
+    { cwd, changed }: GitRequest,
+  ): Promise<Repository> {
+    const tree = workingTreeOf(workspace);
+    const root = WORKSPACE + (tree?.prefix ?? '');
+    if (!tree || !`${cwd}/`.startsWith(root)) {
+      const hint = tree
+        ? `The repository is in ${root.slice(0, -1)}.`
+        : 'These files did not come from Open a repository, so they have no base.';
+      throw new GitError(
+        `fatal: not a git repository (or any of the parent directories): .git\nhint: ${hint}`,
+      );
+    }
+    const present = new Map<string, PresentFile>();
+    const written = new Map<string, Bytes>();
+    for (const file of files) {
+      const path = file.path.slice(tree.prefix.length);
+      if (workspace.volumeOf(file.id) === tree.volume) present.set(path, { ...file, path });
+    }
+    for (const [at, content] of changed) {
+      if (workspace.volumeAt(at) !== tree.volume) continue;
+      const path = at.slice(tree.prefix.length);
+      if (content) {
+        const hash = await sha256(content);
+        written.set(hash, content);
+        present.set(path, {
+          id: present.get(path)?.id ?? '',
+          path,
+          revision: { hash, size: content.length },
+        });
+      } else present.delete(path);
+    }
+    return new Repository(tree, cwd, present, written);
+  }
+
+  readonly history: History;
+  readonly base: Files;
+  /** The files as they are now, with those that are absent but were never deleted. */
+  readonly working: Files;
+
+  private constructor(
+    readonly tree: WorkingTree,
+    private readonly cwd: string,
+    present: Map<string, PresentFile>,
+    /** By hash, the contents that the run has not saved yet. */
+    private readonly written: Map<string, Bytes>,
+  ) {
+    this.base = new Map([...baseOf(tree)].filter(([, { absence }]) => absence !== 'excluded'));
+    this.history = new History(tree.checkout, this.base);
+    this.working = new Map(this.base);
+    for (const { path, after } of changesOf(tree, present))
+      if (after) this.working.set(path, { path, mode: after.mode, size: after.size, hash: after.hash });
+      else this.working.delete(path);
+  }
+
+  async read(file: BaseFile): Promise<Bytes> {
+    return this.written.get(file.hash ?? '') ?? readBaseFile(this.tree, file);
+  }
+
+  /** Turns a path from the working directory into one from the root. */
+  locate(path: string): string {
+    const root = WORKSPACE + this.tree.prefix;
+    const absolute = `${absolutePath(this.cwd, path)}/`;
+    if (!absolute.startsWith(root))
+      throw new GitError(`fatal: ${path}: '${path}' is outside repository at '${root.slice(0, -1)}'`);
+    return absolute.slice(root.length, -1).normalize('NFC');
+  }
+
+  /** The reverse of `locate`. */
+  relative(path: string): string {
+    const here = this.locate('.').split('/').filter(Boolean);
+    const steps = path.split('/');
+    while (here.length > 0 && steps.length > 1 && here[0] === steps[0]) {
+      here.shift();
+      steps.shift();
+    }
+    return '../'.repeat(here.length) + steps.join('/') || './';
+  }
+
+  filter(pathspecs: string[]): PathFilter {
+    return pathFilter(pathspecs, (path) => this.locate(path));
+  }
+
+  /** Tells revisions from paths, where no `--` stands between them. */
+  split({ operands, paths }: { operands: string[]; paths?: string[] }): {
+    revisions: string[];
+    paths: string[];
+  } {
+    if (paths) return { revisions: operands, paths };
+    const first = operands.findIndex((operand) => !this.history.isNamed(operand) && this.#isPath(operand));
+    return first < 0
+      ? { revisions: operands, paths: [] }
+      : { revisions: operands.slice(0, first), paths: operands.slice(first) };
+  }
+
+  #isPath(operand: string): boolean {
+    return (
+      /^:|[*?]/.test(operand) || [...this.base.keys(), ...this.working.keys()].some(this.filter([operand]))
+    );
+  }
+}
