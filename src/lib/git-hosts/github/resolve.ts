@@ -1,4 +1,5 @@
 import type { ResolvedRef } from '../host';
+import { HostError } from '../http';
 import { pointerSchema, toCommit, type RepositoryApi } from './repository-api';
 
 const COMMIT_ID = /^[0-9a-f]{4,40}$/i;
@@ -11,7 +12,7 @@ export async function resolve(api: RepositoryApi, wanted?: string): Promise<Reso
   const branch = await api.ref(`heads/${name}`);
   if (branch === 'empty' && name === defaultBranch) return { ref: { kind: 'branch', name } };
   if (branch === 'empty')
-    throw new Error(`${api.name} is empty, so it has no branch, tag or commit “${name}”.`);
+    throw new HostError(`${api.name} is empty, so it has no branch, tag or commit “${name}”.`, 404, '');
   if (branch !== 'missing')
     return { ref: { kind: 'branch', name }, commit: toCommit(await api.commit(branch.sha)) };
 
@@ -24,6 +25,6 @@ export async function resolve(api: RepositoryApi, wanted?: string): Promise<Reso
   }
 
   const [sha] = COMMIT_ID.test(name) ? await api.history(name.toLowerCase(), 1) : [];
-  if (!sha) throw new Error(`${api.name} has no branch, tag or commit “${name}”.`);
+  if (!sha) throw new HostError(`${api.name} has no branch, tag or commit “${name}”.`, 404, '');
   return { ref: { kind: 'commit', name: sha }, commit: toCommit(await api.commit(sha)) };
 }
