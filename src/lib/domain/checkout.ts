@@ -61,7 +61,21 @@ export interface BaseMove {
   /** What the checkout is on from here. After a commit that is the branch which was pushed. */
   ref?: Ref;
   /** How the base differs from the one before. The opening lists nothing. */
-  changes: { path: string; before?: BaseFile; after?: BaseFile }[];
+  changes: BaseChange[];
+  /** An update went to a commit that did not grow from the one before, as after a force-push. */
+  diverged?: boolean;
+}
+
+/** Why an update could not join both sides of a file. The workspace's side stayed. */
+export type Clash = 'lines' | 'whole' | 'deleted-here' | 'deleted-there';
+
+export interface BaseChange {
+  path: string;
+  before?: BaseFile;
+  after?: BaseFile;
+  clash?: Clash;
+  /** What the branch changed the file from, where that is not `before`. Null means that there was no file. */
+  origin?: BaseFile | null;
 }
 
 export interface PullRequest {

@@ -15,7 +15,7 @@ export interface Proposal {
   /** The authors of the text that the file kept there. */
   rivals?: RevisionAuthor[];
   /** Where the change came from, if `author` does not say enough. */
-  source?: 'child' | 'undo' | 'device' | 'action';
+  source?: 'child' | 'undo' | 'device' | 'action' | 'branch';
 }
 
 const AUTHORS: Record<RevisionAuthor, string> = {
@@ -38,7 +38,7 @@ export function keptUsersText({ rivals }: Proposal): boolean {
   return rivals?.length === 1 && rivals[0] === 'user';
 }
 
-const WRITERS: Record<RevisionAuthor | 'child' | 'undo', string> = {
+const WRITERS: Record<RevisionAuthor | 'child' | 'undo' | 'branch', string> = {
   user: 'Another change',
   agent: 'The agent',
   script: 'A script',
@@ -46,6 +46,7 @@ const WRITERS: Record<RevisionAuthor | 'child' | 'undo', string> = {
   import: 'An import',
   child: 'A child conversation',
   undo: 'Undo',
+  branch: 'The update from the branch',
 };
 
 /** Tells the user why there is something to review. */

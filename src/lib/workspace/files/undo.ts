@@ -57,7 +57,7 @@ async function undo(
   const file = workspace.get(id);
   if (!file) return false;
   for (const proposal of workspace.proposals(id))
-    if (proposal.base === hash && proposal.source !== 'undo')
+    if (proposal.base === hash && proposal.source !== 'undo' && proposal.source !== 'branch')
       workspace.volumeOf(id).table.proposals.delete(proposal.id);
   const { revision, deleted } = file;
   const changedSince = revision.hash !== hash && revision.hash !== before;
