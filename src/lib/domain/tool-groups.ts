@@ -6,6 +6,7 @@ const LABELS = {
   images: 'Generate images',
   tasks: 'Plan tasks',
   children: 'Launch child conversations',
+  commits: 'Propose commits',
 };
 
 /** A permission. Each tool declares the group that it belongs to, and a profile lists the groups that it allows. */

@@ -17,6 +17,7 @@ const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
   () => import('./document-export/agent'),
   () => import('./pages/agent'),
   () => import('./page-check/agent'),
+  () => import('./commits/agent'),
 ];
 
 export function loadAgentFeatures(): Promise<AgentFeature[]> {

@@ -9,6 +9,7 @@ import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
 import type { ConversationEvent, ToolOutcome } from '$lib/domain/conversation/events';
 import type { ShownCall } from '$lib/domain/conversation/transcript';
+import type { Approval } from '$lib/domain/run';
 import type { Session } from '$lib/workspace/session';
 import type { Formatting } from './canvas/editor/formatting';
 import type {
@@ -65,6 +66,8 @@ export interface ToolView {
   view?: Loader<ToolViewProps>;
   /** Shown in the open line once there is a result, in place of the raw arguments and output. */
   details?: Loader<ToolViewProps>;
+  /** Takes the place of Approve, for a call that the user carries out themselves. `conversation` is the id of the one that asks. */
+  approve?: Loader<{ conversation: string; approval: Approval }>;
   /** Whether a result tells of a fault, so that its line stands out. */
   warns?(result: ToolOutcome): boolean;
 }

@@ -20,7 +20,8 @@ export function withMixedLineEnds(file: string, text: string): string {
   const ended = (line: string, like: number): string => (isCrlf[like] ? line.replace(/\n$/, '\r\n') : line);
   if (!hunks) {
     // So much has changed that lines are matched by their text alone, each repeat with the next.
-    const places = Map.groupBy([...old.keys()].reverse(), (at) => old[at]);
+    const places = new Map(old.map((line): [string, number[]] => [line, []]));
+    for (const [at, line] of [...old.entries()].reverse()) places.get(line)?.push(at);
     let like = 0;
     return lines.map((line) => ended(line, (like = places.get(line)?.pop() ?? like))).join('');
   }

@@ -1,4 +1,10 @@
-import { canvasDoc, conversationDoc, folderLinkKey, workspaceDoc } from '../documents/document-ids';
+import {
+  canvasDoc,
+  conversationDoc,
+  folderLinkKey,
+  pushAttemptKey,
+  workspaceDoc,
+} from '../documents/document-ids';
 import type { Store } from '../store';
 
 /** The documents that make up a workspace: its own and its canvases. */
@@ -7,9 +13,13 @@ export async function workspaceDocuments(store: Store, workspace: string): Promi
   return [workspaceDoc(workspace), ...canvases];
 }
 
+function slotKeysOf(workspace: string): string[] {
+  return [folderLinkKey(workspace), pushAttemptKey(workspace)];
+}
+
 export async function deleteWorkspace(store: Store, workspace: string): Promise<void> {
   await store.delete(await workspaceDocuments(store, workspace));
-  await store.db.device.delete(folderLinkKey(workspace));
+  await store.db.device.bulkDelete(slotKeysOf(workspace));
 }
 
 /** Deletes conversations permanently, with each workspace that no other conversation uses. Their runs stop. */
@@ -27,5 +37,5 @@ export async function deleteConversations(store: Store, ids: string[]): Promise<
   );
   await store.delete([...ids.map(conversationDoc), ...unusedDocuments.flat()]);
   const gone = [...workspaces].filter((_, index) => unusedDocuments[index]?.length);
-  await store.db.device.bulkDelete(gone.map(folderLinkKey));
+  await store.db.device.bulkDelete(gone.flatMap(slotKeysOf));
 }

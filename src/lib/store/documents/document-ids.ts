@@ -33,6 +33,11 @@ export function canvasDoc(workspace: string, revision: string): string {
   return `canvas/${workspace}/${revision}`;
 }
 
+/** The key of the device slot that notes a workspace's push until its outcome is known. */
+export function pushAttemptKey(workspace: string): string {
+  return `push/${workspace}`;
+}
+
 /** The key of the device slot that holds a workspace's linked folder. */
 export function folderLinkKey(workspace: string): string {
   return `folder/${workspace}`;

@@ -3,14 +3,20 @@
   import ShieldQuestionMark from '@lucide/svelte/icons/shield-question-mark';
   import type { Approval } from '$lib/domain/run';
   import type { Session } from '$lib/workspace/session';
+  import { getFeatures } from '../features.svelte';
   import Button from '../kit/Button.svelte';
   import TextField from '../kit/fields/TextField.svelte';
+  import Lazy from '../kit/Lazy.svelte';
   import Code from '../markdown/Code.svelte';
   import { getApp } from '../state/app-context';
   import { UnsentText } from './unsent-text.svelte';
 
   const { session, approval }: { session: Pick<Session, 'id'>; approval: Approval } = $props();
   const { runs, drafts } = getApp();
+  const features = getFeatures();
+  const approve = $derived(
+    features.tables.find(({ tools }) => tools?.[approval.tool])?.tools?.[approval.tool]?.approve,
+  );
   const reason = $derived(new UnsentText(drafts, session.id, 'reason'));
 
   function answer(approved: boolean, always?: boolean): void {
@@ -43,6 +49,10 @@
       />{/if}
     <Button onclick={() => answer(false)}>Deny</Button>
     {#if approval.trustable}<Button onclick={() => answer(true, true)}>Trust this tool</Button>{/if}
-    <Button variant="primary" onclick={() => answer(true)}>Approve</Button>
+    {#if approve}
+      <Lazy quiet load={approve} props={{ conversation: session.id, approval }} />
+    {:else}
+      <Button variant="primary" onclick={() => answer(true)}>Approve</Button>
+    {/if}
   </div>
 </section>

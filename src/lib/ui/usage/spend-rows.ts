@@ -11,6 +11,7 @@ const PURPOSES = new Map([
   ['summary', 'Summaries'],
   ['judge', 'Judge'],
   ['image', 'Images'],
+  ['commit', 'Commit messages'],
   ['child', 'Child conversations'],
 ]);
 

@@ -74,6 +74,11 @@ function reasonInText(text: string, kind: TextKind, stored: Redactor): string | 
   return isAssigned || holdsPassword(text, kind) ? 'Seems to hold a password or a key' : undefined;
 }
 
+/** Why this text, which is a file or some lines of one, seems to hold a secret. Undefined if it does not. */
+export function secretInText(path: string, text: string, stored: Redactor): string | undefined {
+  return reasonInText(text, kindOf(path), stored);
+}
+
 /** Why the file is likely to hold a secret, for the user to read. Undefined if it is not. */
 export async function likelySecret(path: string, file: Blob, stored: Redactor): Promise<string | undefined> {
   const named = reasonInPath(path);

@@ -17,7 +17,7 @@ export interface Scan {
 }
 
 const MAX_FILES = 2000;
-const KEY_FILE =
+export const KEY_FILE =
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|ovpn|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)|^(credentials|secrets?)(\.(json|ya?ml|toml|csv|txt))?$|^(client_secret|service[-_]account).*\.json$/i;
 
 /**
