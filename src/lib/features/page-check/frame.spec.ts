@@ -24,7 +24,21 @@ test('timers, animations and observers run to their end, and a wait takes no rea
   expect((await agent.check('timer.html', ['wait 630 s'])).text).toContain('shows:\n10 minutes');
 });
 
-test('they do so in a background tab too @sealed', async ({ model, site }) => {
+test('a sound that cannot be played is an error, and one that can is not', async ({ agent }) => {
+  const silence = 'data:audio/wav;base64,UklGRigAAABXQVZFZm10IBAAAAABAAEAQB8AAEAfAAABAAgAZGF0YQQAAACAgICA';
+  const player = (source: string) => `<button onclick="new Audio('${source}').play()">Play</button>`;
+  await agent.write({
+    'good.html': player(silence),
+    'broken.html': player('beep.mp3'),
+    'beep.mp3': 'not a sound',
+  });
+  expect((await agent.check('good.html', [click('Play')])).text).toContain('no errors');
+  expect((await agent.check('broken.html', [click('Play')])).text).toContain(
+    'beep.mp3 could not be loaded or played',
+  );
+});
+
+test('timers and animations run in a background tab too @sealed', async ({ model, site }) => {
   await withPlainChromium(async (context) => {
     const easel = new Easel(await context.newPage());
     await easel.page.goto(`${site.url}#/connect?baseUrl=${encodeURIComponent(model.url)}&model=${MODEL}`);

@@ -4,6 +4,7 @@ import { advanceAnimations, sendPaintEvents } from './stand-ins/animations';
 import { usesWebGl } from './stand-ins/canvases';
 import { advance, now, pendingTimers, realNow, runFrameCallbacks, wantsFrame } from './stand-ins/clock';
 import { pollObservers } from './stand-ins/observers';
+import { startingMedia } from './stand-ins/quiet';
 
 const FRAME_MS = 16;
 /** Page time for the page's answer to an action, and for the animations before a look. Recharts takes up to 1.9 s. */
@@ -67,7 +68,7 @@ async function runFrame(ms: number): Promise<void> {
 }
 
 function isLoading(): boolean {
-  return requests > 0 || [...document.images].some(({ complete }) => !complete);
+  return requests > 0 || startingMedia.size > 0 || [...document.images].some(({ complete }) => !complete);
 }
 
 /** Runs the page for `ms` of its time, or until `goesOn` says no. Returns the page time that has passed. */

@@ -1,11 +1,34 @@
 /** Keeps a page that nobody watches from making sound, or moving anything outside its frame. */
 
+/** The elements that were told to play, while it is not known whether they can. */
+export const startingMedia = new Set<HTMLMediaElement>();
+
+async function requirePlayable(media: HTMLMediaElement): Promise<void> {
+  if (media.networkState === media.NETWORK_EMPTY) return;
+  const sources = [...media.querySelectorAll('source')];
+  const hasFailed = (): boolean =>
+    media.error !== null || (sources.length > 0 && media.networkState === media.NETWORK_NO_SOURCE);
+  media.preload = 'auto';
+  while (!hasFailed() && media.readyState === media.HAVE_NOTHING)
+    await new Promise((resolve) => {
+      for (const type of ['error', 'loadedmetadata'])
+        media.addEventListener(type, resolve, { once: true, capture: true });
+    });
+  if (!hasFailed()) return;
+  const source = (sources[0] ?? media).getAttribute('src')?.slice(0, 100);
+  throw new DOMException(`${source} could not be loaded or played.`, 'NotSupportedError');
+}
+
 function silence(): void {
   const { play } = HTMLMediaElement.prototype;
   HTMLMediaElement.prototype.play = function () {
     this.muted = true;
-    // A browser may refuse to play in a hidden frame, which is no fault of the page.
-    return play.call(this).catch(() => undefined);
+    startingMedia.add(this);
+    // A browser may refuse to play in a hidden frame, which is no fault of the page. A broken source is one.
+    return play
+      .call(this)
+      .catch(() => requirePlayable(this))
+      .finally(() => startingMedia.delete(this));
   };
   addEventListener(
     'loadstart',
