@@ -41,6 +41,8 @@ export interface BaseFile {
   absence?: Absence;
   /** Why it is `excluded`, for the user to read. */
   reason?: string;
+  /** Where a link points, if that has been read. */
+  target?: string;
 }
 
 export interface Commit {
@@ -113,4 +115,9 @@ export function headOf({ history }: Checkout): BaseMove {
 
 export function isDownloadable({ absence }: BaseFile): boolean {
   return absence === 'binary' || absence === 'large';
+}
+
+/** Whether this is the file at a repository's root that holds instructions for agents. */
+export function isInstructionsFile(path: string): boolean {
+  return path.toLowerCase() === 'agents.md';
 }

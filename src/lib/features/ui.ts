@@ -3,6 +3,7 @@ import { automationsUi } from './automations/ui';
 import { backupUi } from './backup/ui';
 import { mcpUi } from './mcp/ui';
 import { projectsUi } from './projects/ui';
+import { repositoriesUi } from './repositories/ui';
 import { searchUi } from './search/ui';
 import { syncUi } from './sync/ui';
 import { tasksUi } from './tasks/ui';
@@ -36,7 +37,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./tables/components/tables') },
   mcpUi,
   { tables: () => import('./plugins/components/tables') },
-  { tables: () => import('./repositories/components/tables') },
+  repositoriesUi,
   { tables: () => import('./consents/components/tables') },
   { tables: () => import('./office/components/tables') },
   { tables: () => import('./archives/components/tables') },

@@ -5,7 +5,7 @@ import type { PackedFile } from '$lib/workspace/files/add-folder';
 import type { ArchiveWorker } from './archive.worker';
 import type { Listing } from './unpack';
 
-function startWorker(signal: AbortSignal): WorkerClient<ArchiveWorker> {
+export function startWorker(signal: AbortSignal): WorkerClient<ArchiveWorker> {
   const worker = new Worker(new URL('./archive.worker.ts', import.meta.url), { type: 'module' });
   return new WorkerClient(worker, { loadError: 'The zip reader could not be loaded. Reload Easel.', signal });
 }

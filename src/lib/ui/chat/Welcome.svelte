@@ -2,6 +2,7 @@
   import type { LucideIcon } from '@lucide/svelte';
   import Cpu from '@lucide/svelte/icons/cpu';
   import FileCode from '@lucide/svelte/icons/file-code';
+  import GitBranch from '@lucide/svelte/icons/git-branch';
   import Plug from '@lucide/svelte/icons/plug';
   import Upload from '@lucide/svelte/icons/upload';
   import { profileOf } from '$lib/agent/model-choice';
@@ -9,11 +10,13 @@
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
   import { getApp } from '../state/app-context';
+  import { getShell } from '../state/shell.svelte';
   import { viewOf } from '../state/view.svelte';
 
   const { session }: { session: Session } = $props();
   const view = $derived(viewOf(session));
   const { rows } = getApp().list;
+  const shell = getShell();
   const card =
     'flex w-full items-center gap-3 rounded-xl border px-3.5 py-3 text-start transition-colors hover:bg-hover';
 </script>
@@ -56,6 +59,11 @@
             'New canvas',
             'Write and run Python, JavaScript or Bash, with or without a model',
           )}
+        </button>
+      {/if}
+      {#if view.files.length === 0}
+        <button class={card} aria-label="Open a repository" onclick={() => (shell.overlay = 'repository')}>
+          {@render offer(GitBranch, 'Open a repository', 'From GitHub or Gitea, or a folder or a zip')}
         </button>
       {/if}
       {#if !view.model || $rows?.length === 0}

@@ -112,7 +112,7 @@ function checkedAddress(text: string, wanted: string): string {
   return origin + pathname.replace(/\/+$/, '');
 }
 
-function checkedToken(text: string | undefined): string | undefined {
+export function checkedToken(text: string | undefined): string | undefined {
   const token = text?.trim() || undefined;
   if (token && !/^[!-~]+$/.test(token))
     throw new Error('A token has no spaces or special characters. Copy it again.');

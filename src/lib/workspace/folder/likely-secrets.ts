@@ -87,8 +87,14 @@ export async function likelySecret(path: string, file: Blob, stored: Redactor): 
     .slice(0, READ_BYTES)
     .arrayBuffer()
     .catch(() => undefined);
-  if (!start) return 'Could not be read to check for secrets';
+  return start
+    ? likelySecretIn(path, new Uint8Array(start), stored)
+    : 'Could not be read to check for secrets';
+}
+
+/** As `likelySecret`, for a file that has been read. */
+export function likelySecretIn(path: string, bytes: Uint8Array, stored: Redactor): string | undefined {
   // Keys are ASCII, so without the zero bytes of UTF-16 they read alike in every usual encoding.
-  const text = new TextDecoder('latin1').decode(start).replaceAll('\0', '');
-  return reasonInText(text, kindOf(path), stored);
+  const text = new TextDecoder('latin1').decode(bytes.subarray(0, READ_BYTES)).replaceAll('\0', '');
+  return reasonInPath(path) ?? reasonInText(text, kindOf(path), stored);
 }

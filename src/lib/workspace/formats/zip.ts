@@ -27,6 +27,7 @@ export interface ZipEntry {
   size: number;
   modified: Date;
   encrypted: boolean;
+  executable: boolean;
   bytes(): Promise<Bytes>;
   /** Unpacks only as fast as the chunks are taken, and stops when the loop over them is left. */
   stream(): AsyncGenerator<Bytes>;
@@ -66,6 +67,7 @@ export async function openZip(bytes: Bytes, limits: ZipLimits = ZIP_LIMITS): Pro
       size: entry.uncompressedSize,
       modified: entry.lastModDate,
       encrypted: entry.encrypted,
+      executable: entry.executable,
       async bytes() {
         admit(entry);
         const content = new Uint8Array(entry.uncompressedSize);

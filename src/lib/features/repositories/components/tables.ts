@@ -3,6 +3,14 @@ import FolderGit from '@lucide/svelte/icons/folder-git-2';
 import type { UiTables } from '$lib/ui/feature';
 
 export default {
+  commands: [
+    {
+      order: 15,
+      label: 'Open a repository',
+      icon: FolderGit,
+      run: ({ shell }) => (shell.overlay = 'repository'),
+    },
+  ],
   slots: {
     aboveFiles: [{ load: () => import('./bar/ConversationBar.svelte') }],
     aboveProjectFiles: [{ load: () => import('./bar/CheckoutBar.svelte') }],
