@@ -1,0 +1,51 @@
+import type { Bytes } from '$lib/base/bytes';
+import { exactText, splitLines } from '$lib/base/text';
+import type { Blobs } from '$lib/store/blobs';
+import { fromByteText, isBinary, toByteText } from '$lib/workspace/checkout/diff/byte-text';
+import { compareTexts } from '$lib/workspace/checkout/diff/diff';
+import type { Block } from '$lib/workspace/checkout/diff/hunks';
+import type { DiffFile, DiffSide } from './diff-file';
+
+/** Larger files are not compared by lines, except for a patch. */
+export const MAX_COMPARED_BYTES = 10_000_000;
+
+/** Two contents, with the lines that differ if both are text. */
+export interface Comparison {
+  before: Bytes;
+  after: Bytes;
+  blocks?: Block[];
+}
+
+/** Reads and compares a file's two sides. A side that is missing, or was never downloaded, counts as empty. */
+export async function compareFile(blobs: Blobs, file: DiffFile): Promise<Comparison> {
+  const [before, after] = await Promise.all([
+    readSide(blobs, file.before, 'earlier'),
+    readSide(blobs, file.after, 'later'),
+  ]);
+  return { before, after, blocks: await compareLines(before, after) };
+}
+
+export async function readSide(blobs: Blobs, side: DiffSide | undefined, name: string): Promise<Bytes> {
+  if (!side?.hash) return new Uint8Array();
+  return blobs.get(side.hash).catch((cause: unknown) => {
+    const missing = blobs.fetch ? 'has not reached this device through sync yet' : 'is not stored on this device';
+    const problem = side.size === undefined ? 'has been pruned or erased' : missing;
+    throw new Error(`The ${name} content ${problem}.`, { cause });
+  });
+}
+
+/** Undefined if either content is binary or too large. */
+export async function compareLines(before: Bytes, after: Bytes): Promise<Block[] | undefined> {
+  if ([before, after].some((content) => isBinary(content) || content.length > MAX_COMPARED_BYTES)) return undefined;
+  return compareTexts(toByteText(before), toByteText(after));
+}
+
+/** A content's lines as a person reads them. They are numbered as in its bytes, whatever its encoding. */
+export async function readableLines(content: Bytes): Promise<{ lines: string[]; encoding: string }> {
+  const text = exactText(content);
+  if (text !== undefined) return { lines: splitLines(text), encoding: 'UTF-8' };
+  const { detectEncoding } = await import('$lib/base/encoding');
+  const encoding = await detectEncoding(content);
+  const decoder = new TextDecoder(encoding, { ignoreBOM: true });
+  return { lines: splitLines(toByteText(content)).map((line) => decoder.decode(fromByteText(line))), encoding };
+}

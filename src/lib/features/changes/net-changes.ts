@@ -1,0 +1,46 @@
+import { changesIn } from '$lib/domain/conversation/folds';
+import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
+import type { FileChange, KeptFiles } from '$lib/domain/files';
+import type { Workspace } from '$lib/workspace/files/workspace';
+
+export interface NetChange extends Pick<FileChange, 'id' | 'path' | 'movedFrom' | 'before' | 'hash'> {
+  /** The id of a deleted file that had this path. `before` is its content. */
+  replaces?: string;
+}
+
+/** What a reply did to files, oldest first. A script that was cut short counts once the user keeps its files. */
+export function replyChanges(workspace: Workspace, reply: ReplyItem, kept: readonly KeptFiles[]): NetChange[] {
+  const results = resultsOf(reply);
+  const keptChanges = results.flatMap(({ leftovers, time }) =>
+    (kept.find(({ id }) => id === leftovers)?.files ?? []).flatMap((id) => {
+      const revisions = workspace.revisions(id);
+      const at = revisions.findIndex((revision) => revision.author === 'script' && revision.time >= time);
+      const [path, hash] = [workspace.get(id)?.path, revisions[at]?.hash];
+      return path && hash ? { id, path, hash, before: revisions[at - 1]?.hash ?? null } : [];
+    }),
+  );
+  return [...changesIn(results), ...keptChanges];
+}
+
+/** One change for each file that ends up different. A file that was deleted and written again counts as changed. */
+export function netChanges(changes: NetChange[]): NetChange[] {
+  const byId = new Map<string, NetChange & { movedFrom: string }>();
+  for (const change of changes) {
+    const { id, path, hash } = change;
+    const first = byId.get(id) ?? change;
+    byId.set(id, { id, path, hash, before: first.before, movedFrom: first.movedFrom ?? first.path });
+  }
+  const all = [...byId.values()].filter(({ before, hash }) => before !== null || hash !== null);
+  const deleted = new Map(all.filter(({ hash }) => hash === null).map((change) => [change.movedFrom, change]));
+  const written = all.flatMap(({ movedFrom, ...change }): NetChange[] => {
+    if (change.hash === null) return [];
+    if (change.before !== null) return [movedFrom === change.path ? change : { ...change, movedFrom }];
+    const replaced = deleted.get(change.path);
+    deleted.delete(change.path);
+    return [replaced ? { ...change, before: replaced.before, replaces: replaced.id } : change];
+  });
+  return [
+    ...written.filter(({ before, hash, movedFrom }) => before !== hash || movedFrom),
+    ...[...deleted.values()].map(({ movedFrom, ...change }) => ({ ...change, path: movedFrom })),
+  ];
+}

@@ -1,0 +1,44 @@
+import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { MODES, type BaseFile } from '$lib/domain/checkout';
+import { readRedactor } from '$lib/store/device/secrets';
+import type { Store } from '$lib/store/store';
+import { patchOf } from '$lib/workspace/checkout/diff/diff';
+import type { PatchFile } from '$lib/workspace/checkout/diff/git-format';
+import { readSide } from './comparison';
+import type { DiffFile, DiffSide } from './diff-file';
+
+/** Downloads a file of the base that a new file has replaced. */
+export type ReadAbsent = (file: BaseFile) => Promise<Bytes>;
+
+/**
+ * A patch for `git apply`, and the paths of the files in which a stored key was blanked out. It is whole or it fails.
+ * A move is a deletion and a new file.
+ */
+export async function buildPatch(
+  store: Store,
+  files: readonly DiffFile[],
+  readAbsent?: ReadAbsent,
+): Promise<{ patch: Bytes; redacted: string[] }> {
+  const redactor = await readRedactor(store);
+  const byPath = new Map<string, PatchFile>();
+  const redacted = new Set<string>();
+  const add = async (path: string, name: 'before' | 'after', side: DiffSide): Promise<void> => {
+    const reading =
+      side.hash || !readAbsent
+        ? readSide(store.blobs, side, name === 'before' ? 'earlier' : 'later')
+        : readAbsent(side as BaseFile);
+    const original = await reading.catch((cause: unknown) => {
+      throw new Error(`No patch was made, because of ${path}. ${messageOf(cause)}`, { cause });
+    });
+    const content = redactor.bytes(original);
+    if (content !== original) redacted.add(path);
+    byPath.set(path, { ...byPath.get(path), path, [name]: { content, mode: side.mode ?? MODES.file } });
+  };
+  for (const { path, movedFrom = path, before, after } of files) {
+    if (before) await add(movedFrom, 'before', before);
+    if (after) await add(path, 'after', after);
+  }
+  const sorted = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+  return { patch: await patchOf(sorted, { binary: true }), redacted: [...redacted] };
+}

@@ -1,0 +1,108 @@
+/** The lists of changes that All changes can show: against the base, of the whole conversation, or of one reply. */
+import type { ConversationEvent } from '$lib/domain/conversation/events';
+import { changesIn } from '$lib/domain/conversation/folds';
+import type { ReplyItem } from '$lib/domain/conversation/transcript';
+import type { KeptFiles } from '$lib/domain/files';
+import { changesOf } from '$lib/workspace/checkout/changes';
+import { baseOf, workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
+import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignored';
+import type { Workspace } from '$lib/workspace/files/workspace';
+import type { DiffFile, DiffSide } from './diff-file';
+import { netChanges, replyChanges, type NetChange } from './net-changes';
+
+/** A changed file, with what it takes to find it in the workspace. */
+export interface WorkspaceChange extends DiffFile {
+  /** The workspace file's. A file that is missing from the base has none. */
+  id?: string;
+  /** What comes before `path` in the workspace. */
+  prefix: string;
+}
+
+const IGNORED = 'Ignored by .gitignore';
+
+export async function changesFromBase(tree: WorkingTree): Promise<WorkspaceChange[]> {
+  const changes = changesOf(tree).map((change) => ({ ...change, id: change.after?.id, prefix: tree.prefix }));
+  if (changes.every(({ before }) => before)) return changes;
+  const { byId } = tree.volume.table.index.value;
+  const isIgnored = await ignoreRulesOf(tree);
+  return apartLast(
+    changes.map((change) => {
+      const added = change.before ? undefined : byId.get(change.id ?? '');
+      return { ...change, apart: added && (isIgnored(change.path) ? IGNORED : describeByproduct(added)) };
+    }),
+  );
+}
+
+export function changesOfReply(
+  workspace: Workspace,
+  reply: ReplyItem,
+  kept: readonly KeptFiles[],
+): Promise<WorkspaceChange[]> {
+  return described(workspace, netChanges(replyChanges(workspace, reply, kept)));
+}
+
+/** How each file differs from what it was when it joined the conversation. What an agent or a script made there is new. */
+export function changesOfConversation(
+  workspace: Workspace,
+  path: readonly ConversationEvent[],
+): Promise<WorkspaceChange[]> {
+  const start = path[0]?.time ?? 0;
+  const isMadeHere = (id: string): boolean => {
+    const [first] = workspace.volume.table.index.value.revisions.get(id) ?? [];
+    return first?.number === 1 && first.time >= start && (first.author === 'agent' || first.author === 'script');
+  };
+  const origins = new Map<string, { path: string; hash: string | null }>();
+  const note = (id: string, path: string, hash: string | null): unknown =>
+    origins.has(id) || origins.set(id, { path, hash });
+  for (const event of path) {
+    for (const change of changesIn([event])) note(change.id, change.movedFrom ?? change.path, change.before);
+    if (event.kind !== 'context') continue;
+    for (const file of event.files ?? []) note(file.id, file.path, isMadeHere(file.id) ? null : file.hash);
+  }
+  const present = new Map(workspace.files.value.map((file) => [file.id, file]));
+  for (const { id, path } of present.values())
+    if (!origins.has(id)) note(id, path, isMadeHere(id) ? null : (workspace.revisions(id)[0]?.hash ?? null));
+
+  const changes = [...origins].map(([id, origin]) => {
+    const file = present.get(id);
+    const hash = file?.revision.hash ?? null;
+    return { id, path: file?.path ?? origin.path, movedFrom: origin.path, before: origin.hash, hash };
+  });
+  return described(workspace, netChanges(changes));
+}
+
+/** Gives the changes their paths and modes in the repository, if there is one, and sets some apart. */
+async function described(workspace: Workspace, changes: NetChange[]): Promise<WorkspaceChange[]> {
+  const tree = workingTreeOf(workspace);
+  const base = tree && baseOf(tree);
+  const isIgnored = tree && (await ignoreRulesOf(tree));
+  return apartLast(
+    changes.map(({ id, before, hash, ...names }): WorkspaceChange => {
+      const isInside = [names.path, names.movedFrom ?? names.path].every((name) =>
+        name.startsWith(tree?.prefix ?? ''),
+      );
+      const prefix = (isInside && tree?.prefix) || '';
+      const [path, movedFrom] = [names.path.slice(prefix.length), names.movedFrom?.slice(prefix.length)];
+      const tracked = isInside ? base?.get(movedFrom ?? path) : undefined;
+      const sideOf = (owner: string, content: string | null): DiffSide | undefined => {
+        const size = workspace.revisions(owner).find((revision) => revision.hash === content)?.size;
+        return content === null ? undefined : { hash: content, size, mode: tracked?.mode };
+      };
+      const file = workspace.volumeOf(id).table.index.value.byId.get(id);
+      const isNew = !tracked && (tree !== undefined || before === null);
+      const apart = !isInside
+        ? 'Outside the repository'
+        : isIgnored?.(path)
+          ? IGNORED
+          : isNew && file
+            ? describeByproduct(file)
+            : undefined;
+      const sides = { before: sideOf(names.replaces ?? id, before), after: sideOf(id, hash) };
+      return { id, prefix, path, movedFrom, apart, ...sides };
+    }),
+  );
+}
+
+function apartLast(changes: WorkspaceChange[]): WorkspaceChange[] {
+  return changes.toSorted((a, b) => Number(!!a.apart) - Number(!!b.apart) || (a.path < b.path ? -1 : 1));
+}
