@@ -38,6 +38,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   mcpUi,
   { tables: () => import('./plugins/components/tables') },
   repositoriesUi,
+  { tables: () => import('./changes/components/tables') },
   { tables: () => import('./consents/components/tables') },
   { tables: () => import('./office/components/tables') },
   { tables: () => import('./archives/components/tables') },

@@ -43,6 +43,8 @@ export interface SlotProps {
   transcriptEnd: ChatProps;
   /** Takes the place of a reply's Copy button. */
   copyReply: { session: Session; item: ReplyItem };
+  /** Under the cards of a reply's files. */
+  afterReplyFiles: { session: Session; item: ReplyItem };
   aboveComposer: ChatProps;
   /** Buttons beside Attach files. */
   composer: ChatProps;

@@ -28,7 +28,9 @@ export async function compareFile(blobs: Blobs, file: DiffFile): Promise<Compari
 export async function readSide(blobs: Blobs, side: DiffSide | undefined, name: string): Promise<Bytes> {
   if (!side?.hash) return new Uint8Array();
   return blobs.get(side.hash).catch((cause: unknown) => {
-    const missing = blobs.fetch ? 'has not reached this device through sync yet' : 'is not stored on this device';
+    const missing = blobs.fetch
+      ? 'has not reached this device through sync yet'
+      : 'is not stored on this device';
     const problem = side.size === undefined ? 'has been pruned or erased' : missing;
     throw new Error(`The ${name} content ${problem}.`, { cause });
   });
@@ -36,7 +38,8 @@ export async function readSide(blobs: Blobs, side: DiffSide | undefined, name: s
 
 /** Undefined if either content is binary or too large. */
 export async function compareLines(before: Bytes, after: Bytes): Promise<Block[] | undefined> {
-  if ([before, after].some((content) => isBinary(content) || content.length > MAX_COMPARED_BYTES)) return undefined;
+  if ([before, after].some((content) => isBinary(content) || content.length > MAX_COMPARED_BYTES))
+    return undefined;
   return compareTexts(toByteText(before), toByteText(after));
 }
 
@@ -47,5 +50,8 @@ export async function readableLines(content: Bytes): Promise<{ lines: string[]; 
   const { detectEncoding } = await import('$lib/base/encoding');
   const encoding = await detectEncoding(content);
   const decoder = new TextDecoder(encoding, { ignoreBOM: true });
-  return { lines: splitLines(toByteText(content)).map((line) => decoder.decode(fromByteText(line))), encoding };
+  return {
+    lines: splitLines(toByteText(content)).map((line) => decoder.decode(fromByteText(line))),
+    encoding,
+  };
 }

@@ -11,14 +11,18 @@ const SLICE_MS = 8;
 export type LineColours = (index: number) => Span[] | undefined;
 
 /** Parses a whole file in short tasks, so that a line is coloured rightly inside a long string or comment. */
-export async function colourLines(path: string, lines: string[], signal: AbortSignal): Promise<LineColours | undefined> {
+export async function colourLines(
+  path: string,
+  lines: string[],
+  signal: AbortSignal,
+): Promise<LineColours | undefined> {
   const code = lines.join('');
   if (code === '' || code.length > LONGEST.file) return undefined;
   const { Highlighter } = await import('$lib/markdown/highlight');
   const highlighter = await Highlighter.load(extensionOf(path).slice(1) || 'text');
   if (!highlighter) return undefined;
   const steps = highlighter.parse(code);
-  for (let deadline = 0; !steps.next().done; ) {
+  for (let deadline = 0; !steps.next().done;) {
     if (performance.now() < deadline) continue;
     await nextTask();
     if (signal.aborted) return undefined;

@@ -9,7 +9,11 @@ export interface NetChange extends Pick<FileChange, 'id' | 'path' | 'movedFrom' 
 }
 
 /** What a reply did to files, oldest first. A script that was cut short counts once the user keeps its files. */
-export function replyChanges(workspace: Workspace, reply: ReplyItem, kept: readonly KeptFiles[]): NetChange[] {
+export function replyChanges(
+  workspace: Workspace,
+  reply: ReplyItem,
+  kept: readonly KeptFiles[],
+): NetChange[] {
   const results = resultsOf(reply);
   const keptChanges = results.flatMap(({ leftovers, time }) =>
     (kept.find(({ id }) => id === leftovers)?.files ?? []).flatMap((id) => {
@@ -31,7 +35,9 @@ export function netChanges(changes: NetChange[]): NetChange[] {
     byId.set(id, { id, path, hash, before: first.before, movedFrom: first.movedFrom ?? first.path });
   }
   const all = [...byId.values()].filter(({ before, hash }) => before !== null || hash !== null);
-  const deleted = new Map(all.filter(({ hash }) => hash === null).map((change) => [change.movedFrom, change]));
+  const deleted = new Map(
+    all.filter(({ hash }) => hash === null).map((change) => [change.movedFrom, change]),
+  );
   const written = all.flatMap(({ movedFrom, ...change }): NetChange[] => {
     if (change.hash === null) return [];
     if (change.before !== null) return [movedFrom === change.path ? change : { ...change, movedFrom }];

@@ -28,7 +28,11 @@ const BLOCKED: Reverted = { changes: [], blocked: true };
 /** Each revert starts from the result of the one before. */
 const reverts = new Queue();
 
-export function revert(workspace: Workspace, change: WorkspaceChange, options: RevertOptions = {}): Promise<Reverted> {
+export function revert(
+  workspace: Workspace,
+  change: WorkspaceChange,
+  options: RevertOptions = {},
+): Promise<Reverted> {
   return reverts.run(async () => {
     await workspace.checkpoint();
     if (!change.after) return bringBack(workspace, change);
@@ -42,7 +46,10 @@ export function revert(workspace: Workspace, change: WorkspaceChange, options: R
 }
 
 /** The file as it is now, perhaps under another name. For a deletion, it is a file that has the path again. */
-export function presentFile(workspace: Workspace, { id, prefix, path, after }: WorkspaceChange): WorkspaceFile | undefined {
+export function presentFile(
+  workspace: Workspace,
+  { id, prefix, path, after }: WorkspaceChange,
+): WorkspaceFile | undefined {
   const file = id === undefined ? undefined : workspace.get(id);
   if (file && !file.deleted) return file;
   return after ? undefined : workspace.find(prefix + path);
@@ -78,7 +85,9 @@ async function revertContent(
 
 function remove(workspace: Workspace, { after }: WorkspaceChange, file?: WorkspaceFile): Reverted {
   if (!file) return ALREADY;
-  return file.revision.hash === after?.hash ? { changes: [workspace.delete(file.id)], blocked: false } : BLOCKED;
+  return file.revision.hash === after?.hash
+    ? { changes: [workspace.delete(file.id)], blocked: false }
+    : BLOCKED;
 }
 
 /** A deleted file comes back with its revisions, if Deleted files still has it. */

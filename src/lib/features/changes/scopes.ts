@@ -49,7 +49,9 @@ export function changesOfConversation(
   const start = path[0]?.time ?? 0;
   const isMadeHere = (id: string): boolean => {
     const [first] = workspace.volume.table.index.value.revisions.get(id) ?? [];
-    return first?.number === 1 && first.time >= start && (first.author === 'agent' || first.author === 'script');
+    return (
+      first?.number === 1 && first.time >= start && (first.author === 'agent' || first.author === 'script')
+    );
   };
   const origins = new Map<string, { path: string; hash: string | null }>();
   const note = (id: string, path: string, hash: string | null): unknown =>

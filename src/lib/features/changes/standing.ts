@@ -18,7 +18,10 @@ export function linesOf(content: Bytes): string[] {
 }
 
 /** The standing of each of a comparison's blocks, in their order. */
-export async function standingsIn(present: Bytes, { before, after, blocks = [] }: Comparison): Promise<Standing[]> {
+export async function standingsIn(
+  present: Bytes,
+  { before, after, blocks = [] }: Comparison,
+): Promise<Standing[]> {
   const [later, remaining] = await Promise.all([compareLines(after, present), compareLines(before, present)]);
   if (!later || !remaining) return blocks.map((block) => ({ block, state: 'edited', line: 0 }));
   const [old, now, presentLines] = [linesOf(before), linesOf(after), linesOf(present)];
@@ -33,7 +36,11 @@ export async function standingsIn(present: Bytes, { before, after, blocks = [] }
     // A last line without a line end cannot come back in front of lines that were added since.
     const runsOn = removed.at(-1)?.endsWith('\n') === false && newEnd + shift < presentLines.length;
     const stands = !runsOn && !editedSince(reachOf(now, newStart, added, removed));
-    const state = stands ? 'stands' : stillChanged(reachOf(old, oldStart, removed, added)) ? 'edited' : 'reverted';
+    const state = stands
+      ? 'stands'
+      : stillChanged(reachOf(old, oldStart, removed, added))
+        ? 'edited'
+        : 'reverted';
     return { block, state, line: newStart + shift };
   });
 }

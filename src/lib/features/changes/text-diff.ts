@@ -44,7 +44,9 @@ export class TextDiff {
   get isLarge(): boolean {
     const { added, removed } = countChanges(this.blocks);
     const lines = this.hunks.flatMap((hunk) => this.#linesOf(hunk).flat());
-    return added + removed > LARGE.lines || lines.reduce((sum, line) => sum + line.length, 0) > LARGE.characters;
+    return (
+      added + removed > LARGE.lines || lines.reduce((sum, line) => sum + line.length, 0) > LARGE.characters
+    );
   }
 
   /** Says what changed, where the lines look the same. */
@@ -52,8 +54,11 @@ export class TextDiff {
     const [from, to] = this.encodings;
     if (this.blocks.length === 0 || this.old.length === 0 || this.now.length === 0) return undefined;
     if (from !== to) return `The encoding changed from ${from} to ${to}.`;
-    const isSame = (line: string, at: number): boolean => withoutEnd(line) === withoutEnd(this.now[at] as string);
-    return this.old.length === this.now.length && this.old.every(isSame) ? 'Only line ends changed.' : undefined;
+    const isSame = (line: string, at: number): boolean =>
+      withoutEnd(line) === withoutEnd(this.now[at] as string);
+    return this.old.length === this.now.length && this.old.every(isSame)
+      ? 'Only line ends changed.'
+      : undefined;
   }
 
   /** Names a changed line's end, if it has none or if the lines in and beside its block do not all end alike. */
@@ -74,7 +79,8 @@ export class TextDiff {
       const [removed, added] = [block.oldEnd - block.oldStart, block.newEnd - block.newStart];
       const offset = index - (side === 'old' ? block.oldStart : block.newStart);
       const [oldStart, newStart] = [block.oldStart + offset, block.newStart + offset];
-      if (removed === added) this.#compareWords({ oldStart, oldEnd: oldStart + 1, newStart, newEnd: newStart + 1 });
+      if (removed === added)
+        this.#compareWords({ oldStart, oldEnd: oldStart + 1, newStart, newEnd: newStart + 1 });
       else if (removed > 0 && added > 0) this.#compareWords(block);
     }
     return this.#words[side].get(index) ?? [];
@@ -100,8 +106,14 @@ export class TextDiff {
   #keepWords(side: SideName, first: number, lines: string[], ranges: Range[]): void {
     let start = 0;
     for (const [at, { length }] of lines.entries()) {
-      const own = ranges.map(([from, to]): Range => [Math.max(from - start, 0), Math.min(to - start, length)]);
-      this.#words[side].set(first + at, own.filter(([from, to]) => from < to));
+      const own = ranges.map(([from, to]): Range => [
+        Math.max(from - start, 0),
+        Math.min(to - start, length),
+      ]);
+      this.#words[side].set(
+        first + at,
+        own.filter(([from, to]) => from < to),
+      );
       start += length + 1;
     }
   }

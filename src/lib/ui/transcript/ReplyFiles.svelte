@@ -7,6 +7,7 @@
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
   import { formatCount } from '../kit/format';
+  import Slot from '../Slot.svelte';
   import { viewOf } from '../state/view.svelte';
   import FileCard from './FileCard.svelte';
 
@@ -40,6 +41,7 @@
     </Button>
   {/if}
 {/if}
+<Slot name="afterReplyFiles" props={{ session, item }} />
 
 <style>
   .cards {

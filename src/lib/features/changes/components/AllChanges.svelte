@@ -65,19 +65,33 @@
   {onclose}
   class="m-auto h-[calc(100dvh-2rem)] max-h-none w-[calc(100vw-2rem)] max-w-420 animate-appear rounded-2xl border bg-raised phone:h-dvh phone:w-screen phone:rounded-none phone:border-0"
 >
-  <header class="flex shrink-0 flex-wrap items-center gap-x-2 border-b py-2 ps-4 pe-2 phone:gap-x-1 phone:ps-3 phone:pt-1">
+  <header
+    class="flex shrink-0 flex-wrap items-center gap-x-2 border-b py-2 ps-4 pe-2 phone:gap-x-1 phone:ps-3 phone:pt-1"
+  >
     <h2 class="text-base font-semibold">All changes</h2>
     <p class="flex grow items-center gap-2 ps-1 text-xs text-muted">
       {#if files}{formatCount(counted.length, 'file')}<Counts count={counts.total(counted)} />{/if}
     </p>
     <div class="flex min-w-0 items-center gap-1 phone:order-last phone:w-full">
       {#if review.scopes.length > 1}
-        <Select label="Changes to show" hideLabel options={review.scopes} bind:value={review.scope} class="w-64 min-w-0 phone:grow" />
+        <Select
+          label="Changes to show"
+          hideLabel
+          options={review.scopes}
+          bind:value={review.scope}
+          class="w-64 min-w-0 phone:grow"
+        />
       {:else}
         <span class="grow pe-2 text-muted">{review.scopes[0]?.label}</span>
       {/if}
       {#if phone.current}
-        <IconButton icon={List} label="List of files" pressed={showsIndex} disabled={!files?.length} onclick={() => (showsIndex = !showsIndex)} />
+        <IconButton
+          icon={List}
+          label="List of files"
+          pressed={showsIndex}
+          disabled={!files?.length}
+          onclick={() => (showsIndex = !showsIndex)}
+        />
       {:else}
         <IconButton
           icon={Columns2}
@@ -102,10 +116,19 @@
   {:else if !files}
     <div class="m-auto text-muted"><Spinner label="Comparing" /></div>
   {:else if files.length === 0}
-    <EmptyState icon={FileDiff} title="No changes">What you, an agent or a script change in the files appears here.</EmptyState>
+    <EmptyState icon={FileDiff} title="No changes">
+      What you, an agent or a script change in the files appears here.
+    </EmptyState>
   {:else}
     {#key review.scope}
-      <ChangeBrowser blobs={store.blobs} {files} {counts} {actions} sideBySide={sideBySide && !phone.current} bind:showsIndex />
+      <ChangeBrowser
+        blobs={store.blobs}
+        {files}
+        {counts}
+        {actions}
+        sideBySide={sideBySide && !phone.current}
+        bind:showsIndex
+      />
     {/key}
   {/if}
   <div role="status" class="shrink-0">

@@ -14,7 +14,12 @@
   let isOpenHere = $state(false);
 </script>
 
-<Button size="sm" icon={FileDiff} aria-haspopup="dialog" onclick={() => (view ? showChanges(view) : (isOpenHere = true))}>
+<Button
+  size="sm"
+  icon={FileDiff}
+  aria-haspopup="dialog"
+  onclick={() => (view ? showChanges(view) : (isOpenHere = true))}
+>
   All changes
 </Button>
 <Button
@@ -26,5 +31,9 @@
   Download patch
 </Button>
 {#if isOpenHere}
-  <Lazy load={() => import('./AllChanges.svelte')} props={{ workspace, onclose: () => (isOpenHere = false) }} quiet />
+  <Lazy
+    load={() => import('./AllChanges.svelte')}
+    props={{ workspace, onclose: () => (isOpenHere = false) }}
+    quiet
+  />
 {/if}

@@ -40,7 +40,13 @@
 
 <div class="relative flex min-h-0 grow">
   {#if !phone.current || showsIndex}
-    <FileIndex {files} {counts} {current} onchoose={jump} class={isCovered ? 'absolute inset-0 z-20' : 'w-72 max-w-[30%] shrink-0 border-e'} />
+    <FileIndex
+      {files}
+      {counts}
+      {current}
+      onchoose={jump}
+      class={isCovered ? 'absolute inset-0 z-20' : 'w-72 max-w-[30%] shrink-0 border-e'}
+    />
   {/if}
   <div class="flex min-w-0 grow flex-col" inert={isCovered}>
     <DiffList bind:this={diffs} {files} {counts} {...rest} onreach={(file) => (current = keyOf(file))}>

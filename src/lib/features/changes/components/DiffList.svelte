@@ -73,7 +73,14 @@
       {const isOpen = $derived(view.isOpen ?? !file.apart)}
       {@render above?.(file)}
       <div role="group" aria-label={file.path} class={{ 'border-b pb-3': isOpen }}>
-        <FileHeader {file} {isOpen} {actions} {control} count={counts.of(file)} ontoggle={() => toggle(file, index, isOpen)} />
+        <FileHeader
+          {file}
+          {isOpen}
+          {actions}
+          {control}
+          count={counts.of(file)}
+          ontoggle={() => toggle(file, index, isOpen)}
+        />
         {#if isOpen}<FileBody {blobs} {file} {view} {sideBySide} {actions} />{/if}
       </div>
     {/snippet}

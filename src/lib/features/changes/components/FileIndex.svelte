@@ -23,7 +23,9 @@
 
   let filter = $state('');
   let list = $state<VirtualizerHandle>();
-  const listed = $derived(files.filter(({ path }) => path.toLowerCase().includes(filter.trim().toLowerCase())));
+  const listed = $derived(
+    files.filter(({ path }) => path.toLowerCase().includes(filter.trim().toLowerCase())),
+  );
 
   $effect(() => {
     const index = current ? untrack(() => listed).findIndex((file) => keyOf(file) === current) : -1;

@@ -19,7 +19,13 @@
 
 {#if count > 1}
   <div class="flex items-center gap-2.5">
-    <Button size="sm" icon={FileDiff} aria-haspopup="dialog" aria-describedby={id} onclick={() => showChanges(view, item.id)}>
+    <Button
+      size="sm"
+      icon={FileDiff}
+      aria-haspopup="dialog"
+      aria-describedby={id}
+      onclick={() => showChanges(view, item.id)}
+    >
       All changes
     </Button>
     <span {id} class="text-xs text-muted">{formatCount(count, 'file')}</span>

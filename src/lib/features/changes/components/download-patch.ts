@@ -25,16 +25,29 @@ export async function savePatch(
 ): Promise<void> {
   const included = files.filter(({ apart }) => !apart);
   if (included.length > 0) {
-    const { patch, redacted } = await idleUntil(buildPatch(store, included, tree && ((file) => readBaseFile(tree, file))));
-    download(`${name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-').slice(0, 60) ?? 'changes'}.patch`, new Blob([patch]));
+    const { patch, redacted } = await idleUntil(
+      buildPatch(store, included, tree && ((file) => readBaseFile(tree, file))),
+    );
+    download(
+      `${
+        name
+          .match(/[\p{L}\p{M}\p{N}]+/gu)
+          ?.join('-')
+          .slice(0, 60) ?? 'changes'
+      }.patch`,
+      new Blob([patch]),
+    );
     warnKeysRemoved(redacted);
   }
   const left = files.length - included.length;
   if (left > 0) {
     const start = included.length > 0 ? 'The patch leaves out' : 'There is nothing for a patch but';
     const all = files.map((file) => ({ ...file, apart: undefined }));
-    toast(`${start} ${formatCount(left, 'file')} set apart, such as ignored files, attachments and Easel’s own output.`, {
-      action: { label: 'Include all', onselect: () => savePatch(store, name, all, tree) },
-    });
+    toast(
+      `${start} ${formatCount(left, 'file')} set apart, such as ignored files, attachments and Easel’s own output.`,
+      {
+        action: { label: 'Include all', onselect: () => savePatch(store, name, all, tree) },
+      },
+    );
   } else if (files.length === 0) toast('There are no changes to put in a patch.');
 }

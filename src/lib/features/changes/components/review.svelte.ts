@@ -53,7 +53,10 @@ export class Review {
     reply = EVERYTHING,
   ) {
     this.scope = reply;
-    this.changes = new LiveChanges(() => workspace, () => this.#find());
+    this.changes = new LiveChanges(
+      () => workspace,
+      () => this.#find(),
+    );
     void attempt(() => workspace.checkpoint());
     // Another tab may regenerate the reply.
     $effect(() => {
@@ -71,14 +74,18 @@ export class Review {
     const what = blocks ? `a hunk of ${change.path}` : change.path;
     if (changes.length > 0) this.reverts = [...this.reverts, { message: `Reverted ${what}.`, changes }];
     if (blocked && changes.length > 0) toast(`Some of ${change.path} has changed since, and was kept.`);
-    else if (blocked) toast(`Nothing was reverted, because ${blocks ? 'those lines have' : `${change.path} has`} changed since.`);
+    else if (blocked)
+      toast(
+        `Nothing was reverted, because ${blocks ? 'those lines have' : `${change.path} has`} changed since.`,
+      );
   }
 
   async undo(): Promise<void> {
     const last = this.reverts.at(-1);
     this.reverts = this.reverts.slice(0, -1);
     const blocked = await this.workspace.undo(last?.changes ?? []);
-    if (blocked[0]) toast(`Some of ${blocked[0].path} has changed since, and was kept. Open the file to review it.`);
+    if (blocked[0])
+      toast(`Some of ${blocked[0].path} has changed since, and was kept. Open the file to review it.`);
   }
 
   async downloadPatch(): Promise<void> {

@@ -31,15 +31,23 @@
     {#each gutter as at, column (column)}<span data-text={at === undefined ? '' : at + 1}></span>{/each}
   </span>
   <span class="sign" data-text={block ? (side === 'old' ? '−' : '+') : ''}></span>
-  <svelte:element this={tag} class="code"
-    >{#each pieces as piece, at (at)}{#if piece.symbol}<span
+  <svelte:element this={tag} class="code">
+    {#each pieces as piece, at (at)}{#if piece.symbol}<span
           class={['symbol', piece.changed && 'changed']}
-          data-text={piece.symbol}><span class="sr-only">{piece.text}</span></span
-        >{:else}<span
-          class={{ changed: piece.changed, spaces: piece.blank, tabs: piece.blank && piece.text.includes('\t') }}
-          style:color={piece.style && `var(--${piece.style})`}>{piece.text}</span
-        >{/if}{/each}{#if end}<span class="symbol ms-1.5" data-text={end}></span>{/if}</svelte:element
-  >
+          data-text={piece.symbol}
+        >
+          <span class="sr-only">{piece.text}</span>
+        </span>{:else}<span
+          class={{
+            changed: piece.changed,
+            spaces: piece.blank,
+            tabs: piece.blank && piece.text.includes('\t'),
+          }}
+          style:color={piece.style && `var(--${piece.style})`}
+        >
+          {piece.text}
+        </span>{/if}{/each}{#if end}<span class="symbol ms-1.5" data-text={end}></span>{/if}
+  </svelte:element>
 </div>
 
 <style>

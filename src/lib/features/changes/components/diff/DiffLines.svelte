@@ -35,7 +35,9 @@
   const exists = $derived(!!file.after && !!actions?.presentHash(file));
   const rows = $derived(rowsOf(text.hunks, text.old.length, view.revealed, isSplit));
   const groups = $derived(
-    Array.from({ length: Math.ceil(rows.length / GROUP) }, (_, at) => rows.slice(at * GROUP, (at + 1) * GROUP)),
+    Array.from({ length: Math.ceil(rows.length / GROUP) }, (_, at) =>
+      rows.slice(at * GROUP, (at + 1) * GROUP),
+    ),
   );
 
   // The colours name their text, so that a new version of the file never gets those of the one before.
@@ -89,7 +91,13 @@
   {:else if !states.includes('stands')}
     <Chip>Reverted</Chip>
   {:else if actions?.revert}
-    <Button variant="ghost" size="sm" icon={Undo2} aria-label="Revert hunk" onclick={() => actions.revert?.(file, blocks)}>
+    <Button
+      variant="ghost"
+      size="sm"
+      icon={Undo2}
+      aria-label="Revert hunk"
+      onclick={() => actions.revert?.(file, blocks)}
+    >
       <span class="phone:hidden">Revert hunk</span>
     </Button>
   {/if}
@@ -101,14 +109,21 @@
   style:--digits={Math.max(2, String(Math.max(text.old.length, text.now.length)).length)}
 >
   {#each groups as group, at (at)}
-    <NearScreen estimate={group.reduce((sum, { kind }) => sum + (kind === 'bar' ? 32 : 20), 0)} eager={at === 0}>
+    <NearScreen
+      estimate={group.reduce((sum, { kind }) => sum + (kind === 'bar' ? 32 : 20), 0)}
+      eager={at === 0}
+    >
       {#each group as row (keyOf(row))}
         {#if row.kind === 'line' && isSplit}
           <div class="grid grid-cols-2 divide-x">{@render line(row, 'old')}{@render line(row, 'now')}</div>
         {:else if row.kind === 'line'}
           {@render line(row, row.now === undefined ? 'old' : 'now', hasBothSides && !phone.current)}
         {:else if row.hidden || (file.before && file.after)}
-          <HunkBar {row} length={text.old.length} onreveal={(range) => (view.revealed = [...view.revealed, range])}>
+          <HunkBar
+            {row}
+            length={text.old.length}
+            onreveal={(range) => (view.revealed = [...view.revealed, range])}
+          >
             {#if row.hunk && exists && file.before?.hash}{@render hunkActions(row.hunk)}{/if}
           </HunkBar>
         {/if}

@@ -40,7 +40,11 @@
     if (version) untrack(load);
   });
 
-  function describe({ file: { before, after, movedFrom }, comparison, text }: ShownDiff<File>): string | undefined {
+  function describe({
+    file: { before, after, movedFrom },
+    comparison,
+    text,
+  }: ShownDiff<File>): string | undefined {
     if (before && !before.hash) return 'This replaces a file of the repository that has not been downloaded.';
     if (before?.hash === after?.hash) return movedFrom && 'Its content is the same.';
     if (text) return text.blocks.length > 0 ? text.remark : 'This file is empty.';
@@ -48,7 +52,9 @@
     const sizes = [before && comparison.before, after && comparison.after].flatMap((content) =>
       content ? formatBytes(content.length) : [],
     );
-    const kind = [comparison.before, comparison.after].some(isBinary) ? 'A binary file' : 'Too large to compare here';
+    const kind = [comparison.before, comparison.after].some(isBinary)
+      ? 'A binary file'
+      : 'Too large to compare here';
     return `${kind}, ${sizes.join(' before and ')}${sizes.length > 1 ? ' after' : ''}.`;
   }
 </script>

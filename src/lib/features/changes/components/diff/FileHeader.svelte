@@ -42,7 +42,11 @@
       <ChevronRight class={['text-muted transition-transform', isOpen && 'rotate-90']} />
       <KindIcon {file} />
       <span class="min-w-0 wrap-anywhere">
-        <span class="text-muted">{file.path.slice(0, -name.length)}</span><span class="inline-block font-medium">{name}</span>
+        <span class="text-muted">{file.path.slice(0, -name.length)}</span><span
+          class="inline-block font-medium"
+        >
+          {name}
+        </span>
         {#if file.movedFrom}<span class="block text-xs text-muted">Moved from {file.movedFrom}</span>{/if}
         {#if file.apart}<span class="block text-xs text-muted">{file.apart}</span>{/if}
       </span>
@@ -57,7 +61,13 @@
   {:else if file.after && present === null}
     <Chip>Deleted since</Chip>
   {:else if actions?.revert}
-    <Button variant="ghost" size="sm" icon={Undo2} aria-label="Revert file" onclick={() => actions.revert?.(file)}>
+    <Button
+      variant="ghost"
+      size="sm"
+      icon={Undo2}
+      aria-label="Revert file"
+      onclick={() => actions.revert?.(file)}
+    >
       <span class="phone:hidden">Revert file</span>
     </Button>
   {/if}

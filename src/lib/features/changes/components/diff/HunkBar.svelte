@@ -34,14 +34,26 @@
         />
       {:else}
         {#if from > 0}
-          <IconButton icon={ArrowDown} size="sm" label="Show more lines below" onclick={() => onreveal([from, from + STEP])} />
+          <IconButton
+            icon={ArrowDown}
+            size="sm"
+            label="Show more lines below"
+            onclick={() => onreveal([from, from + STEP])}
+          />
         {/if}
         {#if to < length}
-          <IconButton icon={ArrowUp} size="sm" label="Show more lines above" onclick={() => onreveal([to - STEP, to])} />
+          <IconButton
+            icon={ArrowUp}
+            size="sm"
+            label="Show more lines above"
+            onclick={() => onreveal([to - STEP, to])}
+          />
         {/if}
       {/if}
     </div>
   {/if}
-  <span class="min-w-0 grow truncate ps-1.5">{row.hunk?.header ?? formatCount(to - from, 'unchanged line')}</span>
+  <span class="min-w-0 grow truncate ps-1.5">
+    {row.hunk?.header ?? formatCount(to - from, 'unchanged line')}
+  </span>
   <div class="flex shrink-0 items-center font-sans">{@render children()}</div>
 </div>

@@ -17,4 +17,6 @@
   const kind = $derived(KINDS[file.movedFrom ? 'moved' : kindOfChange(file)]);
 </script>
 
-<span role="img" aria-label={kind.label} title={kind.label} class={['shrink-0', kind.tint]}><kind.icon /></span>
+<span role="img" aria-label={kind.label} title={kind.label} class={['shrink-0', kind.tint]}>
+  <kind.icon />
+</span>

@@ -34,7 +34,8 @@ export class LineCounts {
   total(files: readonly DiffFile[]): LineCount | undefined {
     const counts = files.map((file) => this.#counts[contentsOf(file)]);
     if (counts.includes(undefined)) return undefined;
-    const sum = (name: keyof LineCount): number => counts.reduce((all, count) => all + (count?.[name] ?? 0), 0);
+    const sum = (name: keyof LineCount): number =>
+      counts.reduce((all, count) => all + (count?.[name] ?? 0), 0);
     return { added: sum('added'), removed: sum('removed') };
   }
 
