@@ -49,11 +49,9 @@ export async function createApp(name = DATABASE): Promise<App> {
     features: async () => (loaded ??= await (await import('./features/agent')).loadAgentFeatures()),
     sync: new SyncController({ store, sessions, scripts, drafts, runs }),
   };
-  // A consent that is left behind names a document that no longer exists, and allows nothing.
+  // After a failure, a consent that is left allows nothing, and a history is removed at the next start.
   store.onDelete((docs) => {
-    import('./store/device/consents')
-      .then(({ revokeConsentsOf }) => revokeConsentsOf(store, docs))
-      .catch(() => undefined);
+    import('./store/device/forget').then(({ forget }) => forget(store, docs)).catch(() => undefined);
   });
   return app;
 }

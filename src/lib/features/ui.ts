@@ -7,6 +7,7 @@ import { repositoriesUi } from './repositories/ui';
 import { searchUi } from './search/ui';
 import { syncUi } from './sync/ui';
 import { tasksUi } from './tasks/ui';
+import { terminalUi } from './terminal/ui';
 
 /**
  * Every feature that adds to the interface. Where several fill one slot, they appear in this order.
@@ -23,6 +24,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./formatted/components/tables') },
   { tables: () => import('./actions/components/tables') },
   { tables: () => import('./run-code/components/tables') },
+  terminalUi,
   { tables: () => import('./page-check/components/tables') },
   { tables: () => import('./clipboard/components/tables') },
   { tables: () => import('./review/components/tables') },

@@ -4,6 +4,9 @@
  */
 import type { Bytes } from '$lib/base/bytes';
 
+/** The most that lasts of the files outside the workspace. They are copied for each command. */
+export const KEPT_BYTES = 100 * 2 ** 20;
+
 /** A part of the shell's file system that the workspace cannot hold. */
 export type KeptEntry =
   | { type: 'directory' }
@@ -20,11 +23,13 @@ export interface SavedShell {
   state?: unknown;
   /** By absolute path: `/tmp`, empty folders, links and modes. */
   entries?: Map<string, KeptEntry>;
+  /** The commands so far, for the `history` builtin. */
+  history?: string[];
   /** For completion. */
   names?: { commands: string[]; variables: string[] };
 }
 
-/** What has changed. The shell reports while a command runs, since it may be stopped at any moment. */
+/** What has changed. The shell reports as a command begins and while it runs, since it may be stopped at any moment. */
 export interface ShellReport extends Partial<SavedShell> {
   /** `unfinished` says that the command needs a further line and has not run. `exit` says that the shell has ended. */
   outcome?: 'unfinished' | 'exit';

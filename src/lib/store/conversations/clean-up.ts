@@ -1,4 +1,5 @@
 /** Removes, at start-up, conversation data that the user can no longer reach. */
+import { forgetHistoriesOfDeleted } from '../device/command-history';
 import { conversationDoc, workspaceDoc } from '../documents/document-ids';
 import type { Store } from '../store';
 import { deleteConversations } from './delete';
@@ -27,9 +28,10 @@ export async function deleteAbandonedConversations(store: Store, now = Date.now(
   }
 }
 
-/** Erases the drafts of conversations that have been deleted. */
-export async function eraseDraftsOfDeleted({ db }: Store, drafts: Drafts): Promise<void> {
+/** Erases the drafts and the terminal's history of conversations that have been deleted. */
+export async function eraseDraftsOfDeleted(store: Store, drafts: Drafts): Promise<void> {
+  await forgetHistoriesOfDeleted(store);
   const { conversations } = drafts;
-  const rows = await db.docs.bulkGet(conversations.map(conversationDoc));
+  const rows = await store.db.docs.bulkGet(conversations.map(conversationDoc));
   await drafts.erase(conversations.filter((_, index) => rows[index]?.deleted));
 }

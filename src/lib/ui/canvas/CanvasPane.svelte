@@ -7,6 +7,7 @@
   import EmptyState from '../kit/EmptyState.svelte';
   import { isFreeEscape } from '../kit/overlays/escape';
   import { attempt } from '../kit/toast';
+  import Slot from '../Slot.svelte';
   import { getApp } from '../state/app-context';
   import { viewOf } from '../state/view.svelte';
   import FileCanvas from './FileCanvas.svelte';
@@ -46,20 +47,23 @@
 <svelte:window onkeydown={(event) => view.fullScreen && isFreeEscape(event) && (view.fullScreen = false)} />
 
 <section aria-label="Canvas pane" class="@container flex min-h-0 grow flex-col overflow-y-auto bg-page">
-  {#if streamingFile}<StreamingFileView {view} file={streamingFile} />{/if}
-  <div class={streamingFile ? 'hidden' : 'contents'}>
-    {#if open}
-      {#key open}<FileCanvas {open} />{/key}
-    {:else}
-      <PaneHeader {view}><History {view} /></PaneHeader>
-      <EmptyState icon={SquarePen} title="No canvas is open">
-        Write a document or a script here, alone or with the agent.
-        {#snippet actions()}
-          <Button variant="primary" onclick={() => attempt(() => view.newCanvas('', 'python'))}>
-            New canvas
-          </Button>
-        {/snippet}
-      </EmptyState>
-    {/if}
+  <div class="contents has-[~[data-fills-pane]]:hidden">
+    {#if streamingFile}<StreamingFileView {view} file={streamingFile} />{/if}
+    <div class={streamingFile ? 'hidden' : 'contents'}>
+      {#if open}
+        {#key open}<FileCanvas {open} />{/key}
+      {:else}
+        <PaneHeader {view}><History {view} /></PaneHeader>
+        <EmptyState icon={SquarePen} title="No canvas is open">
+          Write a document or a script here, alone or with the agent.
+          {#snippet actions()}
+            <Button variant="primary" onclick={() => attempt(() => view.newCanvas('', 'python'))}>
+              New canvas
+            </Button>
+          {/snippet}
+        </EmptyState>
+      {/if}
+    </div>
   </div>
+  <Slot name="belowCanvas" props={{ view, session }} />
 </section>

@@ -1,5 +1,5 @@
 import type { Session } from '$lib/workspace/session';
-import type { SlotName } from '../slots';
+import type { ChatProps, SlotName } from '../slots';
 import type { OpenFile } from './open-file.svelte';
 
 export interface CanvasProps {
@@ -22,6 +22,10 @@ declare module '../slots' {
     canvasToolbar: CanvasProps;
     /** The controls under a file that cannot be edited, such as a workbook. */
     readOnlyToolbar: CanvasProps;
+    /** At the foot of the pane, also when no file is open. A part with `data-fills-pane` hides the rest. */
+    belowCanvas: ChatProps;
+    /** Buttons in the bar of a script's console. */
+    consoleBar: { view: ChatProps['view'] };
   }
 }
 

@@ -26,6 +26,14 @@
       'Keep the change': 'Alt+Enter',
       'Revert the change': 'Alt+Shift+Enter',
     },
+    Terminal: {
+      'Toggle terminal': 'Ctrl+`',
+      Complete: 'Tab',
+      'Earlier or later command': '↑+↓',
+      'Stop the command': 'Ctrl+C',
+      'End input': 'Ctrl+D',
+      Clear: 'Ctrl+L',
+    },
     'Conversation list': { 'Next or previous': '↓+↑', Select: 'Space', 'Select a range': 'Shift+Space' },
     'Markdown canvas': {
       ...FORMAT_CHORDS,

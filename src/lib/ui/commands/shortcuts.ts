@@ -12,6 +12,7 @@ export const CHORDS = {
   canvas: 'Mod+Shift+C',
   /** Browsers may keep the first chord for their developer tools. */
   canvasToo: 'Mod+.',
+  terminal: 'Mod+`',
   shortcuts: '?',
 };
 

@@ -2,16 +2,15 @@
 <script lang="ts">
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronUp from '@lucide/svelte/icons/chevron-up';
-  import Globe from '@lucide/svelte/icons/globe';
-  import GlobeOff from '@lucide/svelte/icons/globe-off';
   import { SCRIPT_LANGUAGES } from '$lib/sandbox/languages';
-  import Button from '$lib/ui/kit/Button.svelte';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
   import Lazy from '$lib/ui/kit/Lazy.svelte';
   import Splitter from '$lib/ui/kit/Splitter.svelte';
+  import Slot from '$lib/ui/Slot.svelte';
   import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
   import { ConsoleView, type ConsoleProps } from './console-view.svelte';
   import KeepFiles from './KeepFiles.svelte';
+  import NetworkSwitch from './NetworkSwitch.svelte';
   import OutputLog from './OutputLog.svelte';
   import RunNotices from './RunNotices.svelte';
   import RunResult from './RunResult.svelte';
@@ -20,8 +19,7 @@
 
   const props: ConsoleProps = $props();
   const view = new ConsoleView(() => props);
-  const { local, scripts, settings } = view.app;
-  const { preferences } = settings;
+  const { local, scripts } = view.app;
   const sync = view.app.sync.current;
 
   let height = $state(local.get('console-height', 260));
@@ -55,19 +53,9 @@
     <div class="flex min-h-9 shrink-0 items-center gap-2 ps-4 pe-2 text-xs">
       <h2 class="font-semibold">Console</h2>
       <RunStatus state={view.state} />
-      <Button
-        variant="ghost"
-        size="sm"
-        class="ms-auto text-xs"
-        role="switch"
-        aria-label="Network"
-        aria-checked={$preferences.scriptNetwork}
-        title="Whether scripts can reach the network"
-        icon={$preferences.scriptNetwork ? Globe : GlobeOff}
-        onclick={() => preferences.update({ scriptNetwork: !$preferences.scriptNetwork })}
-      >
-        Network {$preferences.scriptNetwork ? 'on' : 'off'}
-      </Button>
+      <span class="grow"></span>
+      <Slot name="consoleBar" props={{ view: view.conversation }} />
+      <NetworkSwitch />
       {#if view.state}
         <IconButton
           size="sm"

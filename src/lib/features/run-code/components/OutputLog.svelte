@@ -4,7 +4,7 @@
   import type { Output } from '$lib/sandbox/output';
   import { followEnd } from '$lib/ui/kit/follow-end';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
-  import { piecesOf } from './pieces';
+  import OutputText from './OutputText.svelte';
 
   interface Props {
     label: string;
@@ -13,12 +13,6 @@
     class: string;
     children?: Snippet;
   }
-
-  const STYLES = {
-    stdout: '',
-    stderr: 'text-danger',
-    input: 'font-semibold text-accent',
-  };
 
   const { label, output, conversation, class: extra, children }: Props = $props();
   const paths = $derived(new Map(conversation.files.map(({ path, id }) => [path, id])));
@@ -33,20 +27,7 @@
   {@attach followEnd}
 >
   <div class="pb-2">
-    {#if output.truncated}<p class="text-xs text-muted">Earlier output is not shown.</p>{/if}
-    <pre
-      dir="ltr"
-      class="font-mono text-[12.5px]/5 wrap-anywhere whitespace-pre-wrap">{#each output.chunks as chunk, index (index)}{#if chunk.kind === 'figure'}<img
-            src="data:image/png;base64,{chunk.png}"
-            alt="Figure {chunk.path}"
-            class="my-2 block max-h-96 max-w-full rounded-lg border bg-white"
-          />{:else}<span class={STYLES[chunk.kind]} data-stream={chunk.kind}
-            >{#each piecesOf(chunk, paths) as { text, style, place }, piece (piece)}{#if place}<button
-                  type="button"
-                  class="text-start underline underline-offset-2 hover:no-underline"
-                  onclick={() => conversation.showLine(place.file, place.line)}>{text}</button
-                >{:else}<span {style}>{text}</span>{/if}{/each}</span
-          >{/if}{/each}</pre>
+    <OutputText {output} {conversation} findFile={(path) => paths.get(path)} />
     {@render children?.()}
   </div>
 </div>

@@ -7,9 +7,10 @@
   import type { ConsoleState } from '$lib/workspace/scripts/consoles';
   import { trimmedOutput } from '$lib/workspace/scripts/output-text';
   import type { ConsoleView } from './console-view.svelte';
+  import RunChanges from './RunChanges.svelte';
 
   const { view, state }: { view: ConsoleView; state: ConsoleState } = $props();
-  const { end, changes = [], notes = [] } = $derived(state);
+  const { end, changes, notes } = $derived(state);
 
   function fix(): void {
     view.conversation.send({
@@ -28,26 +29,6 @@
       </p>
       {#if end.exitCode}<Button size="sm" icon={Sparkles} onclick={fix}>Fix with agent</Button>{/if}
     </div>
-    {#if changes.length > 0}
-      <ul aria-label="Changed files" class="flex flex-wrap gap-x-4 text-muted">
-        {#each changes as change, index (index)}
-          <li class="min-w-0 wrap-anywhere">
-            {#if change.hash === null}
-              Deleted {change.path}
-            {:else}
-              {change.before === null ? 'Created' : 'Changed'}
-              <button
-                type="button"
-                class="link touch:min-h-11"
-                onclick={() => view.conversation.showFile(change.id)}
-              >
-                {change.path}
-              </button>
-            {/if}
-          </li>
-        {/each}
-      </ul>
-    {/if}
-    {#each notes as note, index (index)}<p class="text-warning">{note}</p>{/each}
+    <RunChanges {changes} {notes} conversation={view.conversation} />
   </div>
 {/if}

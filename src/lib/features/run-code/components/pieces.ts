@@ -9,6 +9,13 @@ export interface Piece {
   place?: { file: string; line: number };
 }
 
+/** Gives the id of the file that output names by this path. */
+export type FindFile = (path: string) => string | undefined;
+
+/** Escapes that set no colour, such as those for a window's title or the cursor, and the bell. */
+// eslint-disable-next-line no-control-regex
+const OTHER_ESCAPES = /\x1b(?:\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\[[0-?]*[ -/]*[@-ln-~]|[()].|[78=>cM])|\x07/g;
+
 /** Text that changes colour more often than this is shown plain, as drawing it would stall the page. */
 const MAX_PIECES = 4000;
 
@@ -20,21 +27,22 @@ const DECORATIONS: Record<string, string> = {
   strikethrough: 'text-decoration: line-through',
 };
 
-/** `files` gives ids by path. Lines are linked in every stream, as test runners print their failures to stdout. */
-export function piecesOf({ text }: TextChunk, files: Map<string, string>): Piece[] {
-  if (!text.includes('\x1b')) return linkPlaces(text, files);
+/** Lines are linked in every stream, as test runners print their failures to stdout. */
+export function piecesOf(chunk: TextChunk, findFile: FindFile): Piece[] {
+  const text = chunk.text.replace(OTHER_ESCAPES, '');
+  if (!text.includes('\x1b')) return linkPlaces(text, findFile);
   const entries = Anser.ansiToJson(text, { remove_empty: true });
   if (entries.length > MAX_PIECES) return [{ text: Anser.ansiToText(text) }];
   return entries.flatMap((entry) =>
-    linkPlaces(entry.content, files).map((piece) => ({ ...piece, style: styleOf(entry) })),
+    linkPlaces(entry.content, findFile).map((piece) => ({ ...piece, style: styleOf(entry) })),
   );
 }
 
-function linkPlaces(text: string, files: Map<string, string>): Piece[] {
+function linkPlaces(text: string, findFile: FindFile): Piece[] {
   const pieces: Piece[] = [];
   let done = 0;
   for (const { path, line, start, end } of findSourceLocations(text)) {
-    const file = files.get(path);
+    const file = findFile(path);
     if (!file) continue;
     pieces.push({ text: text.slice(done, start) }, { text: text.slice(start, end), place: { file, line } });
     done = end;

@@ -74,6 +74,7 @@ async function exit({ shell, run }: Invocation): Promise<ExecResult> {
   try {
     return await run();
   } catch (error) {
+    shell.host.prompt?.noteExit(shell);
     if (error instanceof ExitError && shell.ctx.state.callDepth > 0)
       await shell.process.traps.fireExit(error);
     throw error;
@@ -102,6 +103,7 @@ const BUILTINS: Record<string, Builtin> = {
         )
       : failure('bash: jobs: only jobs -p is supported', 2),
   exit,
+  history: ({ shell, args, run }) => shell.host.prompt?.history(shell, args) ?? run(),
   bash: childShell,
   sh: childShell,
   local,

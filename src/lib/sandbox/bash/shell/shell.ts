@@ -231,6 +231,7 @@ export class Shell extends Interpreter {
     if (++Shell.commands % COMMANDS_PER_TURN === 0) await nextTurn();
     this.host.terminal.files?.poll();
     this.host.checkMemory(this.ctx.state);
+    this.host.prompt?.noteStep();
     try {
       const result = await super.executeCommand(this.rewrite(node), stdin);
       return hasOutput(result) ? await this.send(result) : result;

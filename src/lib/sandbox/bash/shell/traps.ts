@@ -9,7 +9,7 @@ const CONDITIONS = [...SIGNALS, 'ERR', 'RETURN'];
 export class Traps {
   /** `set -E`: functions and subshells keep the ERR handler. */
   inheritErr: boolean;
-  private readonly handlers = new Map<string, string>();
+  readonly handlers = new Map<string, string>();
   /** What `trap -p` shows. A subshell shows its parent's until it sets one, so that `saved=$(trap -p)` works. */
   private listed: ReadonlyMap<string, string>;
   private readonly running = new Set<string>();
