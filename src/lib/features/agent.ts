@@ -18,6 +18,7 @@ const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
   () => import('./pages/agent'),
   () => import('./page-check/agent'),
   () => import('./commits/agent'),
+  () => import('./changes/agent'),
 ];
 
 export function loadAgentFeatures(): Promise<AgentFeature[]> {

@@ -1,6 +1,8 @@
 import type { Bytes } from '$lib/base/bytes';
 import { exactText, splitLines } from '$lib/base/text';
+import type { BaseFile } from '$lib/domain/checkout';
 import type { Blobs } from '$lib/store/blobs';
+import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import { fromByteText, isBinary, toByteText } from '$lib/workspace/checkout/diff/byte-text';
 import { compareTexts } from '$lib/workspace/checkout/diff/diff';
 import type { Block } from '$lib/workspace/checkout/diff/hunks';
@@ -28,12 +30,22 @@ export async function compareFile(blobs: Blobs, file: DiffFile): Promise<Compari
 export async function readSide(blobs: Blobs, side: DiffSide | undefined, name: string): Promise<Bytes> {
   if (!side?.hash) return new Uint8Array();
   return blobs.get(side.hash).catch((cause: unknown) => {
-    const missing = blobs.fetch
-      ? 'has not reached this device through sync yet'
-      : 'is not stored on this device';
-    const problem = side.size === undefined ? 'has been pruned or erased' : missing;
+    const problem = side.pruned
+      ? 'has been pruned or erased'
+      : 'is not on this device. It may not have synced yet';
     throw new Error(`The ${name} content ${problem}.`, { cause });
   });
+}
+
+/** Like `readSide`, but asks the repository's host for a file of the base that this device lacks. */
+export async function obtainEarlier(
+  blobs: Blobs,
+  side?: DiffSide | BaseFile,
+  tree?: WorkingTree,
+): Promise<Bytes> {
+  if (!tree || !side || !('path' in side)) return readSide(blobs, side, 'earlier');
+  const { readBaseFile } = await import('$lib/workspace/checkout/download/download');
+  return readBaseFile(tree, side);
 }
 
 /** Undefined if either content is binary or too large. */

@@ -2,9 +2,10 @@
 export interface DiffSide {
   /** Missing for a file of the base that has not been downloaded. */
   hash?: string;
-  /** Missing where the content's revision has been pruned or erased. */
   size?: number;
   mode?: string;
+  /** The content was deleted for good, by pruning or erasing its file. */
+  pruned?: boolean;
 }
 
 /** A file in a diff. A checkout's `ChangedFile` is one. */

@@ -1,15 +1,13 @@
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import { MODES, type BaseFile } from '$lib/domain/checkout';
+import { MODES } from '$lib/domain/checkout';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { Store } from '$lib/store/store';
+import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import { patchOf } from '$lib/workspace/checkout/diff/diff';
 import type { PatchFile } from '$lib/workspace/checkout/diff/git-format';
-import { readSide } from './comparison';
+import { obtainEarlier, readSide } from './comparison';
 import type { DiffFile, DiffSide } from './diff-file';
-
-/** Downloads a file of the base that a new file has replaced. */
-export type ReadAbsent = (file: BaseFile) => Promise<Bytes>;
 
 /**
  * A patch for `git apply`, and the paths of the files in which a stored key was blanked out. It is whole or it fails.
@@ -18,16 +16,14 @@ export type ReadAbsent = (file: BaseFile) => Promise<Bytes>;
 export async function buildPatch(
   store: Store,
   files: readonly DiffFile[],
-  readAbsent?: ReadAbsent,
+  tree?: WorkingTree,
 ): Promise<{ patch: Bytes; redacted: string[] }> {
   const redactor = await readRedactor(store);
   const byPath = new Map<string, PatchFile>();
   const redacted = new Set<string>();
   const add = async (path: string, name: 'before' | 'after', side: DiffSide): Promise<void> => {
     const reading =
-      side.hash || !readAbsent
-        ? readSide(store.blobs, side, name === 'before' ? 'earlier' : 'later')
-        : readAbsent(side as BaseFile);
+      name === 'before' ? obtainEarlier(store.blobs, side, tree) : readSide(store.blobs, side, 'later');
     const original = await reading.catch((cause: unknown) => {
       throw new Error(`No patch was made, because of ${path}. ${messageOf(cause)}`, { cause });
     });

@@ -27,7 +27,8 @@ export function piecesOf(spans: Span[], words?: Range[]): Piece[] {
   const blanks = words ? blanksIn(line, words) : [];
   const symbols: Range[] = [];
   for (const { 0: character, index } of line.matchAll(SPECIAL)) {
-    const isSuspect = words && (isIn(words, index) || /^[ -~]?$/.test(line[index - 1] ?? ''));
+    const followsPlain = /^[ -~]?$/.test(line[index - 1] ?? '') || symbols.at(-1)?.[1] === index;
+    const isSuspect = words && (followsPlain || isIn(words, index));
     if (isSuspect || DECEPTIVE.test(character)) symbols.push([index, index + character.length]);
     if (symbols.length === MAX_SYMBOLS) break;
   }

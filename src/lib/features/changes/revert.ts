@@ -2,9 +2,10 @@
 import { Queue } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import type { FileChange, WorkspaceFile } from '$lib/domain/files';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import type { Block } from '$lib/workspace/checkout/diff/hunks';
 import type { Workspace } from '$lib/workspace/files/workspace';
-import { compareFile, readSide } from './comparison';
+import { compareFile, obtainEarlier, readSide } from './comparison';
 import type { WorkspaceChange } from './scopes';
 import { standingsIn, withOldLines } from './standing';
 
@@ -70,7 +71,7 @@ async function revertContent(
   };
   if (revision.hash === change.before?.hash || change.before?.hash === change.after?.hash) return ALREADY;
   if (!blocks && revision.hash === change.after?.hash)
-    return write(await readSide(blobs, change.before, 'earlier'), false);
+    return write(await obtainEarlier(blobs, change.before, workingTreeOf(workspace)), false);
 
   const comparison = await compareFile(blobs, change);
   if (!comparison.blocks) return BLOCKED;
@@ -95,7 +96,7 @@ async function bringBack(workspace: Workspace, change: WorkspaceChange): Promise
   const present = presentFile(workspace, change);
   if (present) return present.revision.hash === change.before?.hash ? ALREADY : BLOCKED;
   const path = change.prefix + change.path;
-  const content = await readSide(workspace.volume.store.blobs, change.before, 'earlier');
+  const content = await obtainEarlier(workspace.volume.store.blobs, change.before, workingTreeOf(workspace));
   if (workspace.freePath(path) !== path)
     throw new Error(`${change.path} cannot come back while another file or folder is in its way.`);
 

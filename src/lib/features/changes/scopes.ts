@@ -3,6 +3,7 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { changesIn } from '$lib/domain/conversation/folds';
 import type { ReplyItem } from '$lib/domain/conversation/transcript';
 import type { KeptFiles } from '$lib/domain/files';
+import { Prunings, shortHash } from '$lib/store/documents/prunings';
 import { changesOf } from '$lib/workspace/checkout/changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
 import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignored';
@@ -21,7 +22,14 @@ export interface WorkspaceChange extends DiffFile {
 const IGNORED = 'Ignored by .gitignore';
 
 export async function changesFromBase(tree: WorkingTree): Promise<WorkspaceChange[]> {
-  const changes = changesOf(tree).map((change) => ({ ...change, id: change.after?.id, prefix: tree.prefix }));
+  const { listed } = new Prunings(tree.volume.table.doc);
+  const changes = changesOf(tree).map(({ path, before, after }) => ({
+    path,
+    before: before && { ...before, pruned: listed.has(shortHash(before.hash ?? '')) },
+    after,
+    id: after?.id,
+    prefix: tree.prefix,
+  }));
   if (changes.every(({ before }) => before)) return changes;
   const { byId } = tree.volume.table.index.value;
   const isIgnored = await ignoreRulesOf(tree);
@@ -88,7 +96,9 @@ async function described(workspace: Workspace, changes: NetChange[]): Promise<Wo
       const tracked = isInside ? base?.get(movedFrom ?? path) : undefined;
       const sideOf = (owner: string, content: string | null): DiffSide | undefined => {
         const size = workspace.revisions(owner).find((revision) => revision.hash === content)?.size;
-        return content === null ? undefined : { hash: content, size, mode: tracked?.mode };
+        return content === null
+          ? undefined
+          : { hash: content, size, mode: tracked?.mode, pruned: size === undefined };
       };
       const file = workspace.volumeOf(id).table.index.value.byId.get(id);
       const isNew = !tracked && (tree !== undefined || before === null);

@@ -5,7 +5,6 @@ import { download } from '$lib/ui/kit/download';
 import { formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { WorkingTree } from '$lib/workspace/checkout/checkout';
-import { readBaseFile } from '$lib/workspace/checkout/download/download';
 import type { DiffFile } from '../diff-file';
 import { buildPatch } from '../patch';
 import { changesFromBase } from '../scopes';
@@ -25,9 +24,7 @@ export async function savePatch(
 ): Promise<void> {
   const included = files.filter(({ apart }) => !apart);
   if (included.length > 0) {
-    const { patch, redacted } = await idleUntil(
-      buildPatch(store, included, tree && ((file) => readBaseFile(tree, file))),
-    );
+    const { patch, redacted } = await idleUntil(buildPatch(store, included, tree));
     download(
       `${
         name

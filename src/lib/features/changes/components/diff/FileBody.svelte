@@ -66,7 +66,7 @@
   {#if job.error}
     <div class="flex flex-wrap items-center justify-center gap-3 p-4 text-muted">
       {job.error}
-      {#if [file.before, file.after].every((side) => !side || side.size !== undefined)}
+      {#if !file.before?.pruned && !file.after?.pruned}
         <Button size="sm" onclick={load}>Try again</Button>
       {/if}
     </div>

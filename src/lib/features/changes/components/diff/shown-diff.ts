@@ -22,9 +22,6 @@ export async function loadDiff<File extends DiffFile>(
   const comparison = await compareFile(blobs, file);
   const text = comparison.blocks && (await TextDiff.of(comparison, comparison.blocks));
   if (!text || !presentHash || presentHash === file.after?.hash) return { file, comparison, text };
-  const standings = await standingsIn(
-    await readSide(blobs, { hash: presentHash, size: 0 }, 'present'),
-    comparison,
-  );
+  const standings = await standingsIn(await readSide(blobs, { hash: presentHash }, 'present'), comparison);
   return { file, comparison, text, standings: new Map(standings.map((each) => [each.block, each])) };
 }

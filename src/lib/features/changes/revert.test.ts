@@ -1,0 +1,235 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { transcriptOf, type ReplyItem } from '$lib/domain/conversation/transcript';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { fromByteText, toByteText } from '$lib/workspace/checkout/diff/byte-text';
+import { groupBlocks } from '$lib/workspace/checkout/diff/hunks';
+import { prune } from '$lib/workspace/files/prune';
+import { giveCheckout, type PlainFile } from '../../../../tests/support/checkout';
+import { startChat } from '../../../../tests/support/memory-app';
+import { agentEdits, openForReview } from '../../../../tests/support/reviewing';
+import { compareFile, compareLines } from './comparison';
+import { buildPatch } from './patch';
+import { revert } from './revert';
+import { changesFromBase, changesOfConversation, changesOfReply, type WorkspaceChange } from './scopes';
+import { linesOf, standingsIn, withOldLines } from './standing';
+
+const CODE = Array.from({ length: 30 }, (_, at) => `value_${at} = ${at}\n`).join('');
+const twoEdits = (text: string) => text.replace('value_2 ', 'second ').replace('value_25 ', 'last ');
+const call = (name: string, input: object) => ({ toolCalls: [{ name, arguments: input }] });
+const edit = (path: string, ...pairs: string[][]) =>
+  call('edit_file', { path, edits: pairs.map(([old_text, new_text]) => ({ old_text, new_text })) });
+
+async function start(base?: Record<string, PlainFile>) {
+  const chat = await startChat();
+  const { workspace, conversation } = chat.session;
+  if (base) await giveCheckout(chat.session, base);
+  const hunksIn = async (change: WorkspaceChange) => {
+    const { before, blocks } = await compareFile(chat.app.store.blobs, change);
+    return groupBlocks(blocks!, linesOf(before));
+  };
+  return {
+    ...chat,
+    workspace,
+    fromBase: () => changesFromBase(workingTreeOf(workspace)!),
+    ofReply: (index: number) => {
+      const replies = transcriptOf(conversation.path.value, conversation.tree).filter(
+        ({ kind }) => kind === 'reply',
+      );
+      return changesOfReply(workspace, replies[index] as ReplyItem, []);
+    },
+    read: async (path: string) => toByteText(await workspace.read(workspace.find(path)!.id)),
+    revertHunk: async (change: WorkspaceChange, index: number, ofReply = false) =>
+      revert(workspace, change, { blocks: (await hunksIn(change))[index].blocks, ofReply }),
+  };
+}
+
+const summary = (changes: WorkspaceChange[]) =>
+  changes.map(({ path, movedFrom, before, after, apart }) =>
+    [movedFrom ? `${movedFrom} →` : before ? (after ? 'M' : 'D') : 'A', path, apart]
+      .filter(Boolean)
+      .join(' '),
+  );
+
+test.each([
+  ['LF', CODE],
+  ['CRLF', CODE.replaceAll('\n', '\r\n')],
+  ['mixed line ends', CODE.replace(/([137])\n/g, '$1\r\n')],
+  ['a byte order mark and no final line end', `\xef\xbb\xbf${CODE.trimEnd()}`],
+  ['Latin-1', CODE.replaceAll('=', '\xe9\x85')],
+])('hunks of a file with %s are reverted and undone exactly', async (_, text) => {
+  const { workspace, fromBase, read, revertHunk } = await start({ 'a.py': fromByteText(text) });
+  await workspace.write('a.py', fromByteText(twoEdits(text)), { author: 'script' });
+  const [change] = await fromBase();
+  const { changes } = await revertHunk(change, 1);
+  expect(await read('a.py')).toBe(text.replace('value_2 ', 'second '));
+  await workspace.undo(changes);
+  expect(await read('a.py')).toBe(twoEdits(text));
+
+  await Promise.all([0, 1, 0, 1].map((index) => revertHunk(change, index)));
+  expect(await read('a.py')).toBe(text);
+  expect(await fromBase()).toEqual([]);
+});
+
+test('a block is reverted once, however its lines repeat', async () => {
+  const text = fc
+    .array(fc.constantFrom('a\n', 'a\n', 'b\n', '\n'), { maxLength: 12 })
+    .map((lines) => fromByteText(lines.join('')));
+  await fc.assert(
+    fc.asyncProperty(text, text, fc.nat(), async (before, after, pick) => {
+      const blocks = (await compareLines(before, after))!;
+      fc.pre(blocks.length > 0);
+      const all = await standingsIn(after, { before, after, blocks });
+      expect(withOldLines(after, before, all)).toEqual(before);
+      const one = { before, after, blocks: [blocks[pick % blocks.length]] };
+      const reverted = withOldLines(after, before, await standingsIn(after, one));
+      expect((await standingsIn(reverted, one))[0].state).not.toBe('stands');
+    }),
+    { seed: 1, numRuns: 600 },
+  );
+});
+
+test('a view that is out of date keeps typing, and refuses a hunk that was typed in', async () => {
+  const { workspace, fromBase, read, revertHunk } = await start({ 'a.py': CODE });
+  await agentEdits(workspace, 'a.py', twoEdits);
+  const [change] = await fromBase();
+  const editor = await openForReview(workspace, 'a.py');
+  editor.type(twoEdits(CODE).indexOf('second'), 'my_');
+  editor.type(0, '# Typed\n');
+
+  expect(await revertHunk(change, 0)).toEqual({ changes: [], blocked: true });
+  expect((await revert(workspace, change)).blocked).toBe(true);
+  expect(await read('a.py')).toBe(`# Typed\n${CODE.replace('value_2 ', 'my_second ')}`);
+  expect(await editor.marks()).toHaveLength(1);
+  await editor.close();
+});
+
+test('new, deleted, moved and binary files are reverted, and that is undone', async () => {
+  const picture = Uint8Array.of(0, 1, 2);
+  const { workspace, fromBase } = await start({
+    'gone.py': CODE,
+    'moved.py': 'x\n',
+    'logo.png': picture,
+    'big.bin': { content: picture, absence: 'binary' },
+  });
+  workspace.delete(workspace.find('gone.py')!.id);
+  workspace.rename(workspace.find('moved.py')!.id, 'there.py');
+  for (const path of ['logo.png', 'big.bin', 'new.py'])
+    await workspace.write(path, Uint8Array.of(0, 9), { author: 'script' });
+  const changes = await fromBase();
+  expect(summary(changes)).toEqual([
+    'M big.bin',
+    'D gone.py',
+    'M logo.png',
+    'D moved.py',
+    'A new.py',
+    'A there.py',
+  ]);
+
+  const results = await Promise.all([...changes, ...changes].map((change) => revert(workspace, change)));
+  expect(results.filter(({ blocked }) => blocked)).toEqual([]);
+  expect(await fromBase()).toEqual([]);
+  await workspace.undo(results.flatMap((result) => result.changes));
+  expect(summary(await fromBase())).toEqual(summary(changes));
+});
+
+test('a file that became a folder says what is in its way', async () => {
+  const { workspace, fromBase } = await start({ tools: 'x\n' });
+  workspace.delete(workspace.find('tools')!.id);
+  await workspace.write('tools/a.py', CODE, { author: 'agent' });
+  await expect(revert(workspace, (await fromBase())[0])).rejects.toThrow('tools cannot come back while');
+  expect(summary(await fromBase())).toEqual(['D tools', 'A tools/a.py']);
+});
+
+test('ignored files and Easel’s own output are set apart, unless the base has them', async () => {
+  const { workspace, fromBase } = await start({ '.gitignore': '*.log\n', 'kept.log': 'x\n' });
+  for (const path of ['a.log', 'kept.log', 'images/plot-1.png', 'z.py'])
+    await workspace.write(path, 'y\n', { author: 'script' });
+  expect(summary(await fromBase())).toEqual([
+    'M kept.log',
+    'A z.py',
+    'A a.log Ignored by .gitignore',
+    'A images/plot-1.png A figure from a script',
+  ]);
+});
+
+test('a reply’s moves, deletions and rewrites are listed and reverted, without a repository', async () => {
+  const { workspace, session, server, say, ofReply, read } = await start();
+  for (const path of ['a.py', 'b.py', 'c.py', 'same.py'])
+    await workspace.write(path, CODE, { author: 'user' });
+  server.reply(
+    call('move_file', { path: 'a.py', new_path: 'src/a.py' }),
+    edit('src/a.py', ['value_2 ', 'second ']),
+    ...['b.py', 'c.py'].map((path) => call('delete_file', { path })),
+    ...['c.py', 'new.py', 'scratch.py'].map((path) => call('write_file', { path, content: 'new\n' })),
+    call('delete_file', { path: 'scratch.py' }),
+    'Done.',
+  );
+  await say('Tidy up');
+  const changes = await ofReply(0);
+  const whole = async () => summary(await changesOfConversation(workspace, session.conversation.path.value));
+  expect(summary(changes)).toEqual(['D b.py', 'M c.py', 'A new.py', 'a.py → src/a.py']);
+  expect(await whole()).toEqual(summary(changes));
+
+  for (const change of changes) await revert(workspace, change, { ofReply: true });
+  expect(workspace.files.value.map(({ path }) => path)).toEqual(['a.py', 'b.py', 'c.py', 'same.py']);
+  expect(await Promise.all(['a.py', 'b.py', 'c.py'].map(read))).toEqual([CODE, CODE, CODE]);
+  expect(await whole()).toEqual([]);
+});
+
+test('a reverted hunk loses its mark, the agent hears of it once, and the reply’s Undo takes the rest', async () => {
+  const { workspace, session, server, say, ofReply, read, revertHunk } = await start({ 'a.py': CODE });
+  server.reply(edit('a.py', ['value_2 ', 'second '], ['value_25 ', 'last ']), 'Done.');
+  await say('Rename');
+  const made = session.conversation.path.value.flatMap(
+    (event) => (event.kind === 'tool-result' && event.changes) || [],
+  );
+  server.reply(edit('a.py', ['value_0 = 0\n', 'import os\nvalue_0 = 0\n']), 'Done.');
+  await say('Import');
+  await revertHunk((await ofReply(0))[0], 1, true);
+  const editor = await openForReview(workspace, 'a.py');
+  expect(await editor.marks()).toEqual([' → import os\n', 'value_2 → second']);
+
+  server.reply('Noted.', 'Noted.');
+  await say('Go on');
+  await say('Go on');
+  const notes = session.conversation.path.value.flatMap(
+    (event) => (event.kind === 'context' && event.note) || [],
+  );
+  expect(notes.filter((note) => note.includes('reverted your changes to part of a.py'))).toHaveLength(1);
+
+  expect(await workspace.undo(made)).toEqual([]);
+  expect(await read('a.py')).toBe(`import os\n${CODE}`);
+  await editor.close();
+});
+
+test('pruned contents are named as such, and give no partial patch or revert', async () => {
+  const { app, workspace, server, say, ofReply, read } = await start();
+  await workspace.write('a.py', CODE, { author: 'user' });
+  server.reply(edit('a.py', ['value_2 ', 'second ']), 'Done.');
+  await say('Rename');
+  await prune(workspace, workspace.find('a.py')!.id);
+  const changes = await ofReply(0);
+  await expect(buildPatch(app.store, changes)).rejects.toThrow(
+    'because of a.py. The earlier content has been pruned',
+  );
+  await expect(revert(workspace, changes[0])).rejects.toThrow('pruned');
+  expect(await read('a.py')).toContain('second');
+});
+
+test('a pruned base is named as such', async () => {
+  const { app, workspace, fromBase } = await start({ 'a.py': CODE });
+  await prune(workspace, (await agentEdits(workspace, 'a.py', twoEdits)).id);
+  await expect(compareFile(app.store.blobs, (await fromBase())[0])).rejects.toThrow('has been pruned');
+});
+
+test('a patch blanks out a stored key', async () => {
+  const key = 'sk-a1B2c3D4e5F6g7H8i9J0k1L2';
+  const { app, session } = await startChat({ key });
+  const tree = await giveCheckout(session, { 'a.py': CODE });
+  await session.workspace.write('a.py', `${CODE}key = "${key}"\n`, { author: 'user' });
+  const { patch, redacted } = await buildPatch(app.store, await changesFromBase(tree));
+  expect(toByteText(patch)).toContain('+key = "');
+  expect(toByteText(patch)).not.toContain(key);
+  expect(redacted).toEqual(['a.py']);
+});
