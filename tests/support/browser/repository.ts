@@ -78,3 +78,12 @@ export async function dropFromDisk(target: Locator, ...files: string[]): Promise
   for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
     await client.send('Input.dispatchDragEvent', { type, ...drag });
 }
+
+/** Makes a test server the GitHub that owner/name means. */
+export async function saveGitHub(page: Page, address: string, token: string): Promise<void> {
+  await page.goto('./#/settings/github');
+  await page.getByLabel('API address').fill(address);
+  await page.getByLabel('Token (optional)').fill(token);
+  await page.getByRole('button', { name: 'Save', exact: true }).click();
+  await expect(page.getByText(/^Saved, with/)).toBeVisible();
+}

@@ -3,7 +3,7 @@ import * as Y from 'yjs';
 import { newId } from '$lib/base/ids';
 import type { Unsubscribe } from '$lib/base/signal';
 import type { Reference } from '$lib/domain/conversation/events';
-import { conversationIdOf } from '../documents/document-ids';
+import { conversationIdOf, workspaceDoc, workspaceIdOf } from '../documents/document-ids';
 import { STREAMING } from '../documents/streams';
 import type { LocalState } from '../local-state';
 import type { OpenDocument } from '../open-document';
@@ -51,7 +51,7 @@ export class Drafts {
     const drafts = new Drafts(store, (await store.open(DRAFTS_DOC)).value);
     store.onDelete((docs) => {
       // After a failure, `eraseDraftsOfDeleted` removes them at the next start.
-      drafts.erase(docs.flatMap((doc) => conversationIdOf(doc) ?? [])).catch(() => undefined);
+      drafts.erase(docs.flatMap((doc) => ownerOf(doc) ?? [])).catch(() => undefined);
     });
     const old = local.keys().filter((key) => key.startsWith(FORMAT_1_PREFIX));
     for (const key of old)
@@ -181,6 +181,12 @@ export function draftTexts(doc: Y.Doc, conversation: string): string[] {
     .filter(([key]) => conversationOf(key) === conversation)
     .map(([, entry]) => (entry.toJSON() as DraftContent).text)
     .filter((text) => text.trim());
+}
+
+/** What is typed on a project's page is kept under the project's id, which is its workspace's. */
+function ownerOf(doc: string): string | undefined {
+  const workspace = workspaceIdOf(doc);
+  return workspace && doc === workspaceDoc(workspace) ? workspace : conversationIdOf(doc);
 }
 
 function conversationOf(key: string): string {

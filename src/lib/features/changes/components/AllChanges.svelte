@@ -15,6 +15,7 @@
   import Modal from '$lib/ui/kit/overlays/Modal.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt } from '$lib/ui/kit/toast';
+  import Slot from '$lib/ui/Slot.svelte';
   import { getApp } from '$lib/ui/state/app-context';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
   import type { Workspace } from '$lib/workspace/files/workspace';
@@ -38,7 +39,8 @@
   const { workspace, view, reply, onclose }: Props = $props();
 
   const SIDE_BY_SIDE = 'changes.sideBySide';
-  const { local, store } = getApp();
+  const app = getApp();
+  const { local, store } = app;
   const review = untrack(() => new Review(workspace, view, reply));
   const { files, error } = $derived(review.changes);
   const counted = $derived(files?.filter(({ apart }) => !apart) ?? []);
@@ -109,6 +111,7 @@
         <span class="phone:sr-only">Download patch</span>
       </Button>
     </div>
+    <Slot name="changesActions" props={{ app, workspace, session: view?.session }} />
     <IconButton icon={X} label="Close" onclick={onclose} />
   </header>
   {#if error}
