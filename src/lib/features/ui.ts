@@ -41,7 +41,6 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./plugins/components/tables') },
   repositoriesUi,
   { tables: () => import('./changes/components/tables') },
-  { tables: () => import('./repositories/components/tables') },
   { tables: () => import('./commits/components/tables') },
   { tables: () => import('./consents/components/tables') },
   { tables: () => import('./office/components/tables') },
