@@ -1,8 +1,8 @@
 /** Writes changes in the format of `git diff`. */
 import { sameBytes, type Bytes } from '$lib/base/bytes';
-import { encodeText, exactText } from '$lib/base/text';
+import { exactText } from '$lib/base/text';
 import { blobId } from '$lib/git-hosts/object-id';
-import { deflate } from '$lib/store/blobs';
+import { literalHunk, quotePath } from '$lib/git-hosts/patch-encoding';
 import { fromByteText, isBinary, toByteText } from './byte-text';
 import { hunksOf } from './hunks';
 
@@ -26,11 +26,6 @@ export interface PatchOptions {
 
 const NOTHING: Bytes = new Uint8Array();
 const NO_ID = '0'.repeat(40);
-const ESCAPES = 'abtnvfr';
-const BASE_85 = encodeText(
-  '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~',
-);
-const BYTES_PER_LINE = 52;
 
 export async function formatPatch(files: PatchFile[], options: PatchOptions): Promise<Bytes> {
   const parts: (string | Bytes)[][] = [];
@@ -66,7 +61,7 @@ async function formatFile(file: PatchFile, { context, binary }: PatchOptions): P
   const ended = (name: string): string => (name.includes(' ') ? `${name}\t` : name);
   if (isText) return [start, `--- ${ended(from)}\n+++ ${ended(to)}\n`, textBody(old, now, context)];
   if (!binary) return [start, `Binary files ${from} and ${to} differ\n`];
-  return [start, 'GIT binary patch\n', ...(await literal(now)), ...(await literal(old))];
+  return [start, 'GIT binary patch\n', await literalHunk(now), await literalHunk(old)];
 }
 
 function modeLines({ before, after }: PatchFile): string {
@@ -87,33 +82,4 @@ function textBody(before: Bytes, after: Bytes, context?: number): string | Bytes
       .map(({ header, lines }) => `${header.replace(/[\x80-\xff].*/s, '')}\n${lines.join('\n')}\n`)
       .join(''),
   );
-}
-
-/** The whole content, deflated and in Base85. A letter at the start of each line counts its bytes. */
-async function literal(content: Bytes): Promise<(string | Bytes)[]> {
-  const packed = await deflate(content);
-  const text = new Uint8Array(Math.ceil(packed.length / BYTES_PER_LINE) * ((BYTES_PER_LINE / 4) * 5 + 2));
-  let length = 0;
-  for (let start = 0; start < packed.length; start += BYTES_PER_LINE) {
-    const count = Math.min(BYTES_PER_LINE, packed.length - start);
-    text[length++] = BASE_85[9 + count] as number;
-    for (let at = start; at < start + count; at += 4, length += 5) {
-      let value = 0;
-      for (let byte = 0; byte < 4; byte++) value = value * 256 + (packed[at + byte] ?? 0);
-      for (let digit = 4; digit >= 0; digit--, value = Math.floor(value / 85))
-        text[length + digit] = BASE_85[value % 85] as number;
-    }
-    text[length++] = 0x0a;
-  }
-  return [`literal ${content.length}\n`, text.subarray(0, length), '\n'];
-}
-
-/** A path as Git prints it: in quotes and with C's escapes, if it has more than plain ASCII. */
-export function quotePath(path: string): string {
-  const escaped = toByteText(encodeText(path)).replace(/[^ -~]|["\\]/g, (character) => {
-    const code = character.charCodeAt(0);
-    if (character === '"' || character === '\\') return `\\${character}`;
-    return `\\${ESCAPES[code - 7] ?? code.toString(8).padStart(3, '0')}`;
-  });
-  return escaped === path ? path : `"${escaped}"`;
 }

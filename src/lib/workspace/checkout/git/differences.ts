@@ -1,7 +1,7 @@
 /** Compares two sets of files, and prints the result in the forms that `diff`, `log` and `show` share. */
 import type { BaseFile } from '$lib/domain/checkout';
 import { patchOf } from '../diff/diff';
-import { quotePath } from '../diff/git-format';
+import { quotePath } from '$lib/git-hosts/patch-encoding';
 import { countIn, type Arguments } from './arguments';
 import type { Output } from './output';
 import type { PathFilter } from './pathspec';

@@ -1,7 +1,8 @@
 /** The lines of `--stat`, `--numstat` and `--shortstat`. */
 import { isBinary, toByteText } from '../diff/byte-text';
 import { compareTexts } from '../diff/diff';
-import { quotePath, type PatchFile } from '../diff/git-format';
+import { quotePath } from '$lib/git-hosts/patch-encoding';
+import type { PatchFile } from '../diff/git-format';
 import { countChanges } from '../diff/hunks';
 
 const COLUMNS = 80;

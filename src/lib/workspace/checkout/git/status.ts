@@ -1,5 +1,5 @@
 import { headOf, type Checkout } from '$lib/domain/checkout';
-import { quotePath } from '../diff/git-format';
+import { quotePath } from '$lib/git-hosts/patch-encoding';
 import { ignoreRulesIn } from '../ignored';
 import { parseArguments } from './arguments';
 import { compare, letterOf, sortedPaths, type Difference } from './differences';
