@@ -9,6 +9,7 @@ import { saveGitHubAccess } from '$lib/features/repositories/github-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { giveConsent } from '$lib/store/device/consents';
 import { recoveryCode } from '$lib/sync/vault/secret';
+import { hostFor, saveGiteaServer } from '$lib/workspace/checkout/host-access';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { clearPageStorage } from '$lib/workspace/preview/site-storage';
@@ -60,6 +61,14 @@ const SECRETS: Record<string, Row> = {
   'the GitHub token': {
     plant: ({ app, github }, token) => saveGitHubAccess(app.store, { address: github, token }),
     in: ['device', 'GitHub'],
+  },
+  'a Gitea token': {
+    async plant({ app: { store }, gitea }, token) {
+      const { address } = await saveGiteaServer(store, { address: gitea, token });
+      const host = await hostFor(store, { host: 'gitea', address, repository: 'acme/app' });
+      await expect(host.info()).rejects.toThrow('Gitea has no');
+    },
+    in: ['device', 'Gitea'],
   },
   'the bucket’s key id': {
     plant: ({ setBucket }, keyId) => setBucket({ keyId }),

@@ -22,6 +22,9 @@ import { call, childScript, launch, MODEL, startModelServer } from '../servers/m
 
 export type World = Awaited<ReturnType<typeof startWorld>>;
 
+/** Requests to it are only recorded. It has no repositories. */
+const GITEA = 'http://gitea.test';
+
 function stubBrowser() {
   const storage = {
     getItem: (key: string) => sessionStorage[key] ?? null,
@@ -46,6 +49,7 @@ function recordRequests<Name extends string>(servers: Record<Name, string>, buck
     if (!name) throw new TypeError('Failed to fetch');
     const body = textOf(await request.bytes());
     requests[name] += [request.url, ...request.headers, body].join('\n');
+    if (origin === GITEA) return new Response('', { status: 404 });
     return origin === ACCESS.address ? bucket.fetch(input, init) : realFetch(input, init);
   });
   return requests;
@@ -79,6 +83,7 @@ export async function startWorld() {
       'MCP server': mcp.url,
       'OAuth server': oauth.url,
       GitHub: github.url,
+      Gitea: GITEA,
       'bucket requests': ACCESS.address,
     },
     bucket,
@@ -173,6 +178,7 @@ export async function startWorld() {
     local,
     notes,
     github: github.url,
+    gitea: GITEA,
     bucket,
     vault: device.vault,
     disk,
