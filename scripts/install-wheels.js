@@ -3,14 +3,14 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { requirePrograms } from './debian-packages.js';
-import { STAND_INS, WHEEL_FOLDER } from './wheels.js';
+import { PYTEST_WHEELS, STAND_INS, WHEEL_FOLDER } from './wheels.js';
 
 /** @type {{ file_name: string }[]} */
 const pinned = JSON.parse(readFileSync('src/lib/sandbox/python/pinned-wheels.json', 'utf8'));
 const { info } = JSON.parse(readFileSync('node_modules/pyodide/pyodide-lock.json', 'utf8'));
 
 const missing = () =>
-  [...pinned.map(({ file_name }) => file_name), ...Object.values(STAND_INS)].filter(
+  [...pinned.map(({ file_name }) => file_name), ...Object.values({ ...STAND_INS, ...PYTEST_WHEELS })].filter(
     (file) => !existsSync(join(WHEEL_FOLDER, file)),
   );
 

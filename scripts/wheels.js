@@ -8,3 +8,12 @@ export const STAND_INS = {
   fonttools: 'fonttools-4.62.1-py3-none-any.whl',
   numpy: 'numpy-2.6.0-cp314-cp314-pyemscripten_2026_0_wasm32.whl',
 };
+
+/** The same for pytest and all that it imports, which the tests of repositories run. */
+export const PYTEST_WHEELS = {
+  iniconfig: 'iniconfig-2.3.0-py3-none-any.whl',
+  packaging: 'packaging-26.1-py3-none-any.whl',
+  pluggy: 'pluggy-1.6.0-py3-none-any.whl',
+  pygments: 'pygments-2.20.0-py3-none-any.whl',
+  pytest: 'pytest-9.0.2-py3-none-any.whl',
+};

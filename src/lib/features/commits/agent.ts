@@ -1,5 +1,6 @@
 import type { AgentFeature } from '$lib/agent/feature';
 import { commitNotice } from './report';
 import { proposeCommit } from './tool';
+import { updateNotice } from './update/report';
 
-export default { tools: [proposeCommit], notices: [commitNotice] } satisfies AgentFeature;
+export default { tools: [proposeCommit], notices: [updateNotice, commitNotice] } satisfies AgentFeature;

@@ -11,6 +11,7 @@ import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignored';
 import { likelySecret, secretInText } from '$lib/workspace/folder/likely-secrets';
 import { KEY_FILE } from '$lib/workspace/folder/scan';
+import { undoneWorkIn } from './update/undone-work';
 
 const SECRET_DOTFILE = /^\.(env\..+|envrc|netrc|pypirc|pgpass|htpasswd|git-credentials)$/i;
 
@@ -29,6 +30,7 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
   const { store, table } = tree.volume;
   const [changes, absent, { byId }] = [changesOf(tree), absentFiles(tree), table.index.value];
   const [isIgnored, stored] = await Promise.all([ignoreRulesOf(tree), readRedactor(store)]);
+  const undoneWork = undoneWorkIn(tree.checkout, store.blobs);
   const candidates: Candidate[] = [];
   for (const change of changes) {
     const { path, before, after } = change;
@@ -39,7 +41,7 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
       : undefined;
     candidates.push({
       ...change,
-      doubt: secret ?? aside ?? replacesUnseen(change),
+      doubt: secret ?? (await undoneWork(change)) ?? aside ?? replacesUnseen(change),
       obstacle: obstacleInPath(change, absent) ?? (await obstacleInContent(tree, change)),
       holdsSecret: secret !== undefined,
     });
