@@ -7,7 +7,9 @@ import { addThread } from '$lib/features/comments/threads';
 import { Grants } from '$lib/features/mcp/grants';
 import { saveGitHubAccess } from '$lib/features/repositories/github-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
+import { commandHistory } from '$lib/store/device/command-history';
 import { giveConsent } from '$lib/store/device/consents';
+import { conversationDoc } from '$lib/store/documents/document-ids';
 import { recoveryCode } from '$lib/sync/vault/secret';
 import { hostFor, saveGiteaServer } from '$lib/workspace/checkout/host-access';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
@@ -145,6 +147,10 @@ const WORK: Record<string, Row> = {
   'an unsent message': {
     plant: ({ app, chat }, text) => app.drafts.set(chat.id, { text, files: [] }),
     in: ['device', 'unsaved work'],
+  },
+  'a command typed in the terminal': {
+    plant: ({ app, chat }, text) => commandHistory(app.store, conversationDoc(chat.id)).set([text]),
+    in: ['device'],
   },
   'another conversation': {
     plant: async ({ open, say }, text) => say(await open('other'), text),

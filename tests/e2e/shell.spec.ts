@@ -131,6 +131,7 @@ test('on an empty first screen, the Conversation menu waits for its items before
   release();
   await expect(page.getByRole('menuitem')).toHaveText([
     'New canvas',
+    'Terminal',
     'Chat Settings',
     'Team',
     'Plugins',

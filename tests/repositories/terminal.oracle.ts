@@ -3,6 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { expect, it, onTestFinished } from 'vitest';
+import { complete } from '$lib/features/terminal/completion';
 import { typeLines } from '../support/bash';
 
 function inBash(lines: string[]): string {
@@ -210,3 +211,11 @@ it.each(['exit', 'exit 3', 'f() { exit; }; f', 'eval exit', 'set -e; false', 'ec
     expect(await typeLines(lines)).toMatchObject({ stdout: inBash(lines), exits: 1 });
   },
 );
+
+it.each(['', '"', "'"])('a name that is completed after %j reaches Bash unchanged', async (quote) => {
+  const names = [...' !"#$&\'()*;<>?[\\]^`{|}~=é\n'].map((character) => `a${character}b$(echo c){1,2}`);
+  const shell = { cwd: '/workspace', status: 0 };
+  const code = names.map((name) => complete(`printf '%s\\0' ${quote}a`, shell, [name]).text).join('\n');
+  expect(spawnSync('bash', ['-c', code], { encoding: 'utf8' }).stdout).toBe(`${names.join('\0')}\0`);
+  expect((await typeLines([code])).stdout).toBe(`${names.join('\0')}\0`);
+});

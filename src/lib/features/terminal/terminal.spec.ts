@@ -69,6 +69,10 @@ test('commands share a shell, see the agent’s edits and save their own', async
     await expect(field).toHaveAccessibleDescription(/^>/);
     await type('echo $i$a\ndone');
     await expect(last.locator('pre')).toHaveText('1answer 2answer');
+    await type('read -rsp "PIN: " pin; echo ${#pin}');
+    await expect(field).toHaveCSS('-webkit-text-security', 'disc');
+    await type('1234');
+    await expect(last.locator('pre')).toHaveText('PIN: 4');
     for (const line of ['sort', 'b\na']) await type(line);
     await field.press('Control+d');
     await expect(last.locator('pre')).toHaveText('b a a b');

@@ -55,7 +55,8 @@ export class Terminal {
   readonly #name = `terminal-${newId()}`;
   /** The hosts that every command may reach, until the shell ends. */
   readonly #hosts = new Set<string>();
-  #session: Session;
+  /** Holding the session itself would keep its documents in memory. */
+  readonly #conversation: Pick<Session, 'id'>;
   #work = Promise.resolve();
   #job: Job | undefined;
   #lastId = 0;
@@ -65,8 +66,8 @@ export class Terminal {
     private readonly app: Pick<App, 'store' | 'sessions' | 'scripts'>,
     session: Session,
   ) {
-    this.#session = session;
-    this.state = new Signal<TerminalState>({ blocks: [], shell: this.#newShell(), queued: [] });
+    this.#conversation = { id: session.id };
+    this.state = new Signal<TerminalState>({ blocks: [], shell: newShell(session), queued: [] });
     this.history = new History(commandHistory(app.store, conversationDoc(session.id)));
   }
 
@@ -75,7 +76,7 @@ export class Terminal {
     return this.#then(async (session) => {
       await this.history.load();
       // Until the first command, the terminal follows a repository that is opened meanwhile.
-      if (this.#lastId === 0) this.#update({ shell: this.#newShell() });
+      if (this.#lastId === 0) this.#update({ shell: newShell(session) });
       if (this.state.value.queued.length === 0) await this.#execute(session);
     });
   }
@@ -113,22 +114,23 @@ export class Terminal {
   }
 
   send(command: ConsoleCommand): void {
-    this.app.scripts.send(this.#session, this.#name, command);
+    this.app.scripts.send(this.#conversation, this.#name, command);
   }
 
   /** Stops the command, if there is one, and ends the worker. */
   close(): void {
+    // The history of a deleted conversation must not be written again.
+    if (this.#job) this.#job.remembered = true;
     this.interrupt();
-    void this.app.scripts.closeTerminal(this.#session, this.#name);
+    void this.app.scripts.closeTerminal(this.#conversation, this.#name);
   }
 
   /** Does one job at a time. Its own handle keeps the files open while the user reads another conversation. */
   #then(job: (session: Session) => Promise<void>): Promise<void> {
     const done = this.#work.then(() =>
-      withHandle(this.app.sessions.open(this.#session.id), (session) => {
-        this.#session = session;
-        return session.deleted.value ? Promise.resolve() : job(session);
-      }),
+      withHandle(this.app.sessions.open(this.#conversation.id), (session) =>
+        session.deleted.value ? Promise.resolve() : job(session),
+      ),
     );
     this.#work = done.catch(() => undefined);
     return done;
@@ -165,7 +167,7 @@ export class Terminal {
     this.#showRun(job, run);
     if (outcome === 'exit') {
       this.#hosts.clear();
-      this.#update({ shell: this.#newShell() });
+      this.#update({ shell: newShell(session) });
       await this.app.scripts.closeTerminal(session, this.#name);
     } else if (run.end.cause !== 'exit') {
       const status = run.end.cause === 'stopped' ? INTERRUPTED : KILLED;
@@ -194,7 +196,7 @@ export class Terminal {
       });
     } finally {
       for (const stop of stops) stop();
-      this.#idleTimer = setTimeout(() => void scripts.closeTerminal(session, this.#name), IDLE_MS);
+      this.#idleTimer = setTimeout(() => void scripts.closeTerminal(this.#conversation, this.#name), IDLE_MS);
     }
   }
 
@@ -208,7 +210,7 @@ export class Terminal {
 
   /** A command enters the history once it is known to be whole, so a reload while it runs does not lose it. */
   #remember(job: Job): void {
-    if (job.remembered || job.outcome === 'unfinished' || this.#session.deleted.value) return;
+    if (job.remembered || job.outcome === 'unfinished') return;
     job.remembered = true;
     this.history.add(job.block.code?.replace(/\n+$/, '') ?? '');
   }
@@ -238,10 +240,6 @@ export class Terminal {
     this.send({ type: 'input', text: line });
   }
 
-  #newShell(): SavedShell {
-    return { cwd: resolvePath(HOME, workingTreeOf(this.#session.workspace)?.prefix ?? ''), status: 0 };
-  }
-
   #newBlock(code: string): Block {
     return { id: ++this.#lastId, cwd: this.state.value.shell.cwd, code, output: NO_OUTPUT };
   }
@@ -253,4 +251,8 @@ export class Terminal {
   #update(change: Partial<TerminalState>): void {
     this.state.set({ ...this.state.value, ...change });
   }
+}
+
+function newShell({ workspace }: Session): SavedShell {
+  return { cwd: resolvePath(HOME, workingTreeOf(workspace)?.prefix ?? ''), status: 0 };
 }

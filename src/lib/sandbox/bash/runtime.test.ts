@@ -169,10 +169,7 @@ it.each([
   expect(await run(code)).toMatchObject({ stdout, stderr: '' });
 });
 
-it.each([
-  ['read -t 1 x', '-t is ignored'],
-  ['read -rsp "Password: " x', '-s is ignored'],
-])('%s warns that it differs', async (code, message) => {
+it.each([['read -t 1 x', '-t is ignored']])('%s warns that it differs', async (code, message) => {
   expect(await run(code, { typed: ['a'] })).toMatchObject({
     exitCode: 0,
     stderr: expect.stringContaining(message),

@@ -46,6 +46,15 @@ test('a script ends quietly once the reader of its pipe has gone', async () => {
   expect(await runScript(code, { python })).toMatchObject({ stderr: '141\n', exitCode: 0 });
 });
 
+test('a shell’s next program starts with Python’s usual settings', async () => {
+  const first = `import logging, decimal, sys, warnings; logging.basicConfig(format="old %(message)s")
+decimal.getcontext().prec = 2; sys.setrecursionlimit(321); warnings.simplefilter("error")`;
+  const second = `import logging, decimal, sys, warnings; logging.basicConfig(format="new %(message)s", level=10)
+logging.info(decimal.getcontext().prec); warnings.warn("only a warning"); print(sys.getrecursionlimit() > 321)`;
+  const result = await runScript(`python3 -c '${first}'; python3 -c '${second}'`, { python });
+  expect(result).toMatchObject({ stdout: 'True\n', stderr: expect.stringMatching(/^new 28\n/), exitCode: 0 });
+});
+
 describe('input', () => {
   test('prompts once for each line, with blank lines and an end', async () => {
     const code =

@@ -32,7 +32,7 @@ export class Scripts {
     return this.#consoles.state(keyOf(session, name));
   }
 
-  send(session: Session, name: string, command: ConsoleCommand): void {
+  send(session: Pick<Session, 'id'>, name: string, command: ConsoleCommand): void {
     this.#consoles.send(keyOf(session, name), command);
   }
 
@@ -66,7 +66,7 @@ export class Scripts {
     return (await this.#loadRunner()).runTyped(keyOf(session, name), session.id, command);
   }
 
-  async closeTerminal(session: Session, name: string): Promise<void> {
+  async closeTerminal(session: Pick<Session, 'id'>, name: string): Promise<void> {
     (await this.#loadRunner()).terminals.closeNotebook(keyOf(session, name));
   }
 
@@ -81,6 +81,6 @@ export class Scripts {
   }
 }
 
-function keyOf(session: Session, name: string): string {
+function keyOf(session: Pick<Session, 'id'>, name: string): string {
   return `${session.id}/${name}`;
 }

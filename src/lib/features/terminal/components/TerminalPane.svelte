@@ -47,10 +47,10 @@
     requestAnimationFrame(() => line?.focus());
   });
 
-  // On a phone it would otherwise cover the next file that is opened.
+  // Where it has the whole pane, closing the pane closes it. On a phone it would otherwise cover the next file.
   $effect(() => {
     const shown = view;
-    return () => phone.current && showRequests.set(shown, undefined);
+    return () => (phone.current || !shown.canvas) && showRequests.set(shown, undefined);
   });
 </script>
 
@@ -87,7 +87,7 @@
   aria-label="Terminal"
   data-terminal
   data-fills-pane={fills ? '' : undefined}
-  class={['flex min-h-min flex-col', fills ? 'grow' : 'max-h-[70dvh] bg-side']}
+  class={['flex min-h-min flex-col [font-variant-ligatures:none]', fills ? 'grow' : 'max-h-[70dvh] bg-side']}
   style:height={fills ? undefined : `${height}px`}
 >
   {#if fills}

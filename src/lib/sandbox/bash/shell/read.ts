@@ -6,11 +6,7 @@ import type { Invocation } from './builtins';
 import { awaitRecords } from './input';
 import type { Shell } from './shell';
 
-/** Options of `read` that the console cannot honour. */
-const CONSOLE_CAVEATS = {
-  t: 'is ignored, so this waits until you answer',
-  s: 'is ignored, so what you type stays visible in the console',
-};
+const NO_TIMEOUT = 'bash: read: warning: -t is ignored, so this waits until you answer\n';
 const TIMED_OUT = 142;
 /** The bytes of one character, or of as much of it as has arrived. */
 const CHARACTER = /[\xc2-\xdf][\x80-\xbf]?|[\xe0-\xef][\x80-\xbf]{0,2}|[\xf0-\xf4][\x80-\xbf]{0,3}|[^]/y;
@@ -86,11 +82,13 @@ export async function read({ shell, args, run }: Invocation): Promise<ExecResult
 
   const typed = input.kind === 'console';
   if (typed) {
-    for (const [option, caveat] of Object.entries(CONSOLE_CAVEATS)) {
-      if (options.has(option))
-        shell.host.terminal.write('stderr', `bash: read: warning: -${option} ${caveat}\n`);
-    }
+    const { terminal } = shell.host;
+    if (options.has('t')) terminal.write('stderr', NO_TIMEOUT);
     await shell.prompt(options.get('p') ?? '');
+    if (options.has('s') && !input.buffer && terminal.readSecret) {
+      const line = await shell.untilKilled(terminal.readSecret(''));
+      if (line !== null) input.buffer += toBytes(`${line}\n`);
+    }
   }
   const end = options.has('N') ? undefined : delimiterOf(options);
   const measured = await within(

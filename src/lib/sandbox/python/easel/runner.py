@@ -21,7 +21,7 @@ import warnings
 
 from pyodide.ffi import can_run_sync
 
-from . import figures, host, imports, tasks
+from . import figures, host, imports, settings, tasks
 
 _LIBRARY_PATH = [entry for entry in sys.path if entry]
 _ENVIRONMENT = dict(os.environ)
@@ -46,6 +46,8 @@ async def run(page, description, given_input=None):
     host.page, host.replay = page, None
     page.reset_files()
     script.forget_modules()
+    if not script.notebook:
+        settings.reset()
     await page.load_packages(script.imports)
     if can_run_sync():
         return await script.attempt()
