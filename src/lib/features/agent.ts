@@ -19,6 +19,7 @@ const AGENT_FEATURES: (() => Promise<{ default: AgentFeature }>)[] = [
   () => import('./page-check/agent'),
   () => import('./commits/agent'),
   () => import('./changes/agent'),
+  () => import('./repositories/agent'),
 ];
 
 export function loadAgentFeatures(): Promise<AgentFeature[]> {

@@ -6,6 +6,7 @@ import { fileKindOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName, normalisePath } from '$lib/domain/paths';
 import { nameAuthors } from '$lib/domain/proposals';
+import { absentAt, explainAbsent, obtainFile } from '$lib/workspace/checkout/download/lookup';
 import { needsExtracting } from '$lib/workspace/files/readable';
 import type { WriteResult } from '$lib/workspace/files/write';
 import { shortDiff } from '../prompt/file-notice';
@@ -17,15 +18,24 @@ import { applyEdits, inStyleOf, type TextEdit } from './text-edits';
 import { unreadLines } from './unread-lines';
 import { dropsUnseenLine } from './unseen-lines';
 
-/** The file at a path, with any typing gathered into its last revision. */
-async function findFile({ session: { workspace } }: Run, path: string): Promise<WorkspaceFile | undefined> {
+/** The file at a path, with any typing gathered into its last revision. A repository's absent file is downloaded. */
+async function findFile(
+  { session: { workspace }, signal }: Run,
+  path: string,
+): Promise<WorkspaceFile | undefined> {
   await workspace.checkpoint();
-  return workspace.find(path);
+  const file = workspace.find(path);
+  const wanted = normalisePath(path);
+  return !file && absentAt(workspace, wanted)?.isInside === false
+    ? obtainFile(workspace, wanted, signal)
+    : file;
 }
 
 export async function requireFile(run: Run, path: string): Promise<WorkspaceFile> {
   const file = await findFile(run, path);
   if (file) return file;
+  const absent = absentAt(run.session.workspace, normalisePath(path));
+  if (absent) throw new Error(`There is no file ${path}. ${explainAbsent(absent)}`);
   const paths = run.session.workspace.files.value.map((each) => each.path);
   const namesakes = paths.filter((each) => baseName(each).toLowerCase() === baseName(path).toLowerCase());
   const others = listOf(namesakes.length > 0 ? namesakes : paths);

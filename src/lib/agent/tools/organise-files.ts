@@ -2,6 +2,7 @@
 import * as z from 'zod';
 import type { FileChange, WorkspaceFile } from '$lib/domain/files';
 import { baseName, normalisePath } from '$lib/domain/paths';
+import { absentAt } from '$lib/workspace/checkout/download/lookup';
 import { markUntrusted } from '$lib/workspace/files/untrusted-text';
 import type { Run } from '../run';
 import { defineTool } from '../tool';
@@ -17,7 +18,8 @@ export const moveFile = defineTool({
     const { workspace } = run.session;
     const file = await requireFile(run, path);
     const to = destinationOf(run, file, new_path);
-    if (workspace.find(to)) throw new Error(`There is already a file named ${to}. Choose another name.`);
+    if (workspace.find(to) || absentAt(workspace, to)?.isInside === false)
+      throw new Error(`There is already a file named ${to}. Choose another name.`);
     const sameVolume = workspace.volumeAt(to) === workspace.volumeOf(file.id);
     const changes = sameVolume ? [rename(run, file, to)] : await copyAndDelete(run, file, to);
     return { title: `Moved ${file.path} to ${to}`, output: `Moved ${file.path} to ${to}.`, changes };

@@ -1,6 +1,6 @@
 import { unlessAborted } from '$lib/base/async';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { readerOf } from '$lib/workspace/files/lookup';
+import { readerOf } from '$lib/workspace/checkout/download/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { ExportedFile, WriteOptions } from './document';
 import type { ExportFormat } from './formats';

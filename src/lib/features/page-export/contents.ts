@@ -6,7 +6,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import { buildPage, type BuildOptions, type Page } from '$lib/sandbox/preview/build/build-page';
 import { PAGE_LIMITS } from '$lib/sandbox/preview/build/limits';
-import { fileAt } from '$lib/workspace/files/lookup';
+import { obtainQuietly } from '$lib/workspace/checkout/download/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { isPage } from '$lib/workspace/preview/access';
 import { namesIn } from './named-files';
@@ -87,7 +87,7 @@ export class Contents {
     this.#built.add(file.path);
     const sources = new Map([[file.path, text]]);
     const read = async (path: string): Promise<Bytes | undefined> => {
-      const used = fileAt(this.workspace, path);
+      const used = await obtainQuietly(this.workspace, path);
       if (!used) return undefined;
       const entry = this.#list(used, CODE.test(path) || /\.json$/i.test(path));
       // A file that is left out is empty, so that an import of it still builds.
@@ -118,7 +118,7 @@ export class Contents {
 
   /** Adds a file that `page` may ask for. A page that is no link's target may be opened or fetched, so it is added for both. */
   async #reach(path: string, page: string, isLinked = false): Promise<void> {
-    const file = fileAt(this.workspace, path);
+    const file = await obtainQuietly(this.workspace, path);
     if (!file) return;
     const entry = this.#list(file, false);
     const builds = isPage(file) && !this.#built.has(file.path);

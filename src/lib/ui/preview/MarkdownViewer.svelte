@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { splitFrontMatter } from '$lib/markdown/front-matter';
-  import { readerOf } from '$lib/workspace/files/lookup';
+  import { readerOf } from '$lib/workspace/checkout/download/lookup';
   import Markdown from '../markdown/Markdown.svelte';
   import { markdownHost } from './markdown-host';
   import type { TextViewerProps } from './viewer-types';

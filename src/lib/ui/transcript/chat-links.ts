@@ -1,5 +1,6 @@
+import { obtainQuietly } from '$lib/workspace/checkout/download/lookup';
 import { linkedFile } from '$lib/workspace/delivered-files';
-import { toast } from '../kit/toast';
+import { followLink } from '../files/file-links';
 import type { MarkdownHost } from '../markdown/host';
 import { markdownHost } from '../preview/markdown-host';
 import type { ConversationView } from '../state/view.svelte';
@@ -10,13 +11,14 @@ export function chatLinks(view: ConversationView, from = ''): MarkdownHost {
   return markdownHost(
     from,
     async (path) => {
-      const file = linkedFile(workspace, conversation.path.value, path);
+      const file =
+        linkedFile(workspace, conversation.path.value, path) ?? (await obtainQuietly(workspace, path));
       return file && workspace.read(file.id);
     },
     (path, place) => {
       const file = linkedFile(workspace, conversation.path.value, path);
       if (file) view.showFile(file.id, place);
-      else toast(`There is no file named ${path}.`);
+      else followLink(workspace, path, (id) => view.showFile(id, place));
     },
   );
 }

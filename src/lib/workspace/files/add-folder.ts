@@ -1,7 +1,7 @@
 /** Adds or removes thousands of new files at once. Writing them one by one would list the workspace again for each. */
 import { nextTask } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
-import type { FileState, Revision, RevisionAuthor } from '$lib/domain/files';
+import { checkFileCount, type FileState, type Revision, type RevisionAuthor } from '$lib/domain/files';
 import { normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { packBlob } from '$lib/store/blobs';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
@@ -40,6 +40,7 @@ export function addFolder(
   return volume.queue.run(async () => {
     signal?.throwIfAborted();
     if (volume.deleted.value) throw new Error('Its workspace has been deleted. Reload to go on.');
+    checkFileCount(volume.table.index.value.byPath.size + files.length);
     const folder = freeFolder(workspace, name);
     const prefix = volume === workspace.volume ? '' : PROJECT_FOLDER;
     const placed = files.map((file) => ({
@@ -81,9 +82,15 @@ export async function removeFolder(workspace: Workspace, { files }: AddedFolder)
   return present.length - unchanged.length;
 }
 
-/** Letter case is ignored, because the disk of a linked folder may ignore it. The project's folder is always taken. */
+/** Letter case is ignored, because the disk of a linked folder may ignore it. The project's folder is always taken, and so are a checkout's absent files. */
 export function freeFolder(workspace: Workspace, name: string): string {
-  const paths = [PROJECT_FOLDER, ...workspace.files.value.map(({ path }) => `${path.toLowerCase()}/`)];
+  const inBase = workspace.volumes.flatMap((volume) => {
+    const prefix = volume === workspace.volume ? '' : PROJECT_FOLDER;
+    const files = volume.table.checkout.value[0]?.files ?? [];
+    return files.flatMap(({ path, absence }) => (absence ? prefix + path : []));
+  });
+  const taken = [...workspace.files.value.map(({ path }) => path), ...inBase];
+  const paths = [PROJECT_FOLDER, ...taken.map((path) => `${path.toLowerCase()}/`)];
   const isTaken = (folder: string): boolean =>
     paths.some((path) => path.startsWith(`${folder.toLowerCase()}/`));
   let folder = name;

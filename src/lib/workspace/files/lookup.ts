@@ -1,7 +1,5 @@
-import type { Bytes } from '$lib/base/bytes';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { decodePath } from '$lib/domain/links';
-import type { Workspace } from './workspace';
 
 /** A workspace, or its files as they were at some time. */
 export interface FileListing {
@@ -14,12 +12,4 @@ export function fileAt(workspace: FileListing, path: string): WorkspaceFile | un
   const files = workspace.files.value;
   // A downloaded file can have escapes such as %20 in its name, and those in a link have been decoded.
   return files.find((file) => file.path === wanted) ?? files.find((file) => decodePath(file.path) === wanted);
-}
-
-/** Lets a preview read the files that it names. */
-export function readerOf(workspace: Workspace): (path: string) => Promise<Bytes | undefined> {
-  return async (path) => {
-    const file = fileAt(workspace, path);
-    return file && workspace.read(file.id);
-  };
 }

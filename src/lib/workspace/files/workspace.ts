@@ -21,6 +21,7 @@ import {
 import type { Proposal } from '$lib/domain/proposals';
 import type { Canvas } from '../revisions/canvas';
 import type { Volume } from '../revisions/volume';
+import { absenceAt, checkNothingAbsent } from './absent-paths';
 import type { WriteOptions, WriteResult } from './write';
 
 interface Mount {
@@ -117,6 +118,7 @@ export class Workspace {
       if (!this.find(path)) {
         checkFileCount(volume.table.index.value.byPath.size + 1);
         this.#checkRoomFor(prefix + inner);
+        if (options.author !== 'import') checkNothingAbsent(volume.table, inner, prefix);
       }
       const { writeFile } = await import('./write');
       return writeFile(volume, inner, content, options);
@@ -130,6 +132,7 @@ export class Workspace {
       throw new Error('Renaming cannot move a file into or out of the project.');
     if (this.find(path)?.id === id) return;
     this.#checkRoomFor(prefix + inner, this.get(id));
+    checkNothingAbsent(volume.table, inner, prefix);
     const sameExtension = extensionOf(inner) === extensionOf(volume.file(id).path);
     this.#update(id, sameExtension ? { path: inner } : { path: inner, language: undefined });
   }
@@ -237,10 +240,14 @@ export class Workspace {
 
   /** The path and the result are both relative to `prefix`. */
   #freePath(path: string, prefix = ''): string {
+    const absence = (name: string): string | undefined => {
+      const mount = this.#mounts.find((each) => (prefix + name).startsWith(each.prefix)) ?? this.#own;
+      return absenceAt(mount.volume.table, (prefix + name).slice(mount.prefix.length));
+    };
     return freePathAmong(
       path,
-      (name) => this.#isFile(prefix + name),
-      (name) => this.#countFilesIn(prefix + name) > 0,
+      (name) => this.#isFile(prefix + name) || (absence(name) ?? 'folder') !== 'folder',
+      (name) => this.#countFilesIn(prefix + name) > 0 || absence(name) === 'folder',
     );
   }
 

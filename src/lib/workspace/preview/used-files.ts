@@ -1,5 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { WorkspaceFile } from '$lib/domain/files';
+import { obtainQuietly } from '../checkout/download/lookup';
 import { fileAt } from '../files/lookup';
 import type { Workspace } from '../files/workspace';
 
@@ -24,7 +25,7 @@ export class UsedFiles {
   }
 
   async read(path: string): Promise<Bytes | undefined> {
-    const file = fileAt(this.workspace, path);
+    const file = fileAt(this.workspace, path) ?? (await obtainQuietly(this.workspace, path));
     this.hashes.set(path, file?.revision.hash);
     if (!file) return undefined;
     const bytes = await this.workspace.read(file.id);

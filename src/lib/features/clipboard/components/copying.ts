@@ -3,7 +3,7 @@ import type { Extension, Text } from '@codemirror/state';
 import { ViewPlugin } from '@codemirror/view';
 import { parseMarkdown } from '$lib/markdown/parse';
 import { writeClipboard } from '$lib/ui/kit/clipboard';
-import { readerOf } from '$lib/workspace/files/lookup';
+import { readerOf } from '$lib/workspace/checkout/download/lookup';
 import type { Destination } from '../pictures';
 import { isLiteral } from '../place';
 import { richText } from '../rich-text';

@@ -1,4 +1,5 @@
 import { MODES, type BaseFile } from '$lib/domain/checkout';
+import { byPath } from '$lib/domain/paths';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import type { FetchedCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import { forEachAtOnce, packContent, type Content } from '$lib/workspace/checkout/open/contents';
@@ -67,8 +68,4 @@ export function checkoutOfFolder(
     checkout: { name, files, gitignores, history: [{ kind: 'open', time: Date.now(), changes: [] }] },
     contents,
   };
-}
-
-function byPath(a: { path: string }, b: { path: string }): number {
-  return a.path < b.path ? -1 : 1;
 }

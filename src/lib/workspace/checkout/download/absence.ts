@@ -13,8 +13,8 @@ const EXPLANATIONS: Record<Absence, string> = {
 };
 
 /** Says why a file of the base is not in the workspace, in whole sentences for the user or the model. */
-export function describeAbsence({ path, absence, reason }: BaseFile): string {
+export function describeAbsence({ path, absence, reason, target }: BaseFile): string {
   // A newer version of Easel may know further reasons.
   const explanation = (absence && EXPLANATIONS[absence]) ?? 'is not in the workspace.';
-  return `${path} ${explanation}${reason ? ` ${reason}.` : ''}`;
+  return `${path} ${explanation}${reason ? ` Reason: ${reason}.` : ''}${target ? ` It points to ${target}.` : ''}`;
 }

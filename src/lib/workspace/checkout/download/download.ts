@@ -12,6 +12,8 @@ import { hostFor } from '../host-access';
 import { packContent, rememberFiles, storedObject } from '../open/contents';
 import { describeAbsence } from './absence';
 
+const LONGEST_UNSEEN_WAIT_MS = 15_000;
+
 /** The content of a file of the base, from this device or else from the host. The workspace stays as it is. */
 export async function readBaseFile(
   { checkout, volume: { store } }: WorkingTree,
@@ -31,8 +33,27 @@ export async function readBaseFile(
   checkFileSize(path, size);
   const stored = await storedObject(store, sha, (await knownObjects(store)).get(sha));
   if (stored) return stored.bytes;
-  const host = await hostFor(store, checkout.remote, options);
+  const host = await hostFor(
+    store,
+    checkout.remote,
+    options.onWait ? options : withoutLongWaits(path, options),
+  );
   return host.read(commit.sha, { path, mode, size, sha });
+}
+
+/** A caller that does not show a rate limit's wait would seem to hang, so a long one fails with its end. */
+function withoutLongWaits(path: string, { signal }: HostOptions): HostOptions {
+  const impatience = new AbortController();
+  return {
+    signal: AbortSignal.any(signal ? [signal, impatience.signal] : [impatience.signal]),
+    onWait(until = 0) {
+      if (until - Date.now() <= LONGEST_UNSEEN_WAIT_MS) return;
+      const time = new Date(until).toLocaleTimeString();
+      impatience.abort(
+        new Error(`${path} cannot be downloaded before ${time}, because of the host’s rate limit.`),
+      );
+    },
+  };
 }
 
 /**

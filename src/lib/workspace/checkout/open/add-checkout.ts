@@ -23,12 +23,13 @@ export function addCheckout(volume: Volume, { checkout, contents }: FetchedCheck
       const content = hash && contents.get(hash);
       return content ? { ...content, path, id: newId() } : [];
     });
-    await volume.store.atomically(async () => {
+    const add = async (): Promise<void> => {
       await createFiles(volume, files, 'import', checkout.history[0].time);
       await nextTask();
       // It comes last, since the files that are not there yet would count as deleted.
       writeCheckout(volume, checkout);
-    });
+    };
+    await volume.inBulk(() => volume.store.atomically(add));
     await rememberFiles(volume, checkout.files);
   });
 }

@@ -1,5 +1,6 @@
 import { exactText } from '$lib/base/text';
 import { isInstructionsFile, type BaseFile, type Checkout, type Remote } from '$lib/domain/checkout';
+import { byPath } from '$lib/domain/paths';
 import type { GitHost, HostOptions, ResolvedRef } from '$lib/git-hosts/host';
 import type { Store } from '$lib/store/store';
 import { hostFor } from '../host-access';
@@ -33,7 +34,7 @@ export async function fetchFrom(
   const entries = commit ? await host.tree(commit.sha, MAX_FILES) : [];
   const invalid = entries.find(({ path }) => INVALID_PATH.test(path));
   if (invalid) throw new Error(`${repository} holds the path ${invalid.path}, which Git does not allow.`);
-  const sorted = entries.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const sorted = entries.toSorted(byPath);
   const sha = commit?.sha ?? '';
   const { files, contents } = await readEntries(store, host, sha, sorted, options);
   const link = files.find(({ path, absence }) => absence === 'link' && isInstructionsFile(path));
