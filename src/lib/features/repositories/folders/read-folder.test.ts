@@ -1,5 +1,5 @@
 import { Uint8ArrayReader, ZipWriter, Uint8ArrayWriter } from '@zip.js/zip.js/lib/zip-core.js';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { Redactor } from '$lib/domain/secrets/redaction';
 import { entryReader } from '$lib/features/archives/entry-reader';
@@ -7,6 +7,8 @@ import { zipOf } from '../../../../../tests/support/samples/zip';
 import { checkoutOfFolder, readFolder } from './read-folder';
 import { folderOfPaths, type SourceFolder } from './sources';
 import { zipFolder } from './zip-source';
+
+vi.stubGlobal('navigator', { language: 'en-US' });
 
 const read = (folder: SourceFolder) =>
   readFolder(folder, new Redactor([]), { signal: new AbortController().signal });

@@ -1,5 +1,6 @@
 /** A dropped folder, a chosen folder and a zip, each as a tree whose folders are listed only when they are entered. */
 import type { Bytes } from '$lib/base/bytes';
+import { groupBy } from '$lib/base/group-by';
 
 export interface SourceFolder {
   name: string;
@@ -61,7 +62,7 @@ export function folderOfPaths(
   const firstStep = ({ path }: { path: string }): string =>
     path.slice(prefix.length, path.indexOf('/', prefix.length) + 1 || undefined);
   const entries = (): SourceEntry[] =>
-    [...Map.groupBy(files, firstStep)].flatMap(([step, inside]): SourceEntry[] =>
+    [...groupBy(files, firstStep)].flatMap(([step, inside]): SourceEntry[] =>
       step.endsWith('/')
         ? [folderOfPaths(step.slice(0, -1), inside, prefix + step)]
         : inside.map((file) => ({ name: step, open: () => Promise.resolve(file.open()) })),

@@ -1,5 +1,6 @@
 /** Finds the files of a folder that may join a workspace, by the rules of a linked folder. It reads only `.gitignore` files. */
 import { nextTask } from '$lib/base/async';
+import { groupBy } from '$lib/base/group-by';
 import { MODES, type Absence, type BaseFile, type Checkout } from '$lib/domain/checkout';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { forEachAtOnce } from '$lib/workspace/checkout/open/contents';
@@ -36,7 +37,7 @@ export async function walkFolder(root: SourceFolder, signal: AbortSignal): Promi
       walked.gitignores.push({ path: `${prefix}.gitignore`, text });
     }
     // macOS spells accents in another way than Git and workspaces do.
-    const byName = Map.groupBy(entries, ({ name }) => name.normalize('NFC'));
+    const byName = groupBy(entries, ({ name }) => name.normalize('NFC'));
     for (const [name, namesakes] of byName) {
       if (++seen % BATCH_ENTRIES === 0) await nextTask();
       signal.throwIfAborted();

@@ -1,4 +1,5 @@
 import type { Bytes } from '$lib/base/bytes';
+import { groupBy } from '$lib/base/group-by';
 import { exactText } from '$lib/base/text';
 import { MODES, type Absence, type BaseFile } from '$lib/domain/checkout';
 import { fileKindOf } from '$lib/domain/file-kinds';
@@ -28,7 +29,7 @@ export async function readEntries(
   entries: TreeEntry[],
   { signal, onProgress }: ReadOptions = {},
 ): Promise<ReadFiles> {
-  const bySha = Map.groupBy(
+  const bySha = groupBy(
     entries.filter((entry) => !absenceOf(entry)),
     ({ sha }) => sha,
   );

@@ -14,16 +14,7 @@ export function pairs<T>(items: T[]): [T, T][] {
   return items.slice(1).map((item, index) => [items[index] as T, item]);
 }
 
-export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
+export { groupBy } from '$lib/base/group-by';
 
 export function sortBy<T>(items: T[], valueOf: (item: T) => number): T[] {
   return items.toSorted((a, b) => valueOf(a) - valueOf(b));
