@@ -63,5 +63,6 @@ test('a project’s instructions reach each member of a team, and a child', asyn
   await say('Start a child');
   const sent = server.requests.map(({ messages }) => JSON.stringify(messages));
   expect(sent.length).toBeGreaterThanOrEqual(4);
-  for (const text of sent) expect(text).toMatch(/under project\/.*project\/AGENTS.md.*Use tabs/);
+  for (const text of sent) expect(text).toMatch(/project\/AGENTS.md.*Use tabs/);
+  expect(sent[0]).toContain('under project/ are a copy of the repository acme/app');
 });

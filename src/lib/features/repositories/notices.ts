@@ -5,8 +5,11 @@ import type { Run } from '$lib/agent/run';
 import { headOf, isDownloadable, isInstructionsFile, type Checkout } from '$lib/domain/checkout';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { fileAt } from '$lib/workspace/files/lookup';
 import { readableText } from '$lib/workspace/files/readable';
+import type { Session } from '$lib/workspace/session';
 
 const CHECKOUT = 'Checkout: ';
 const INSTRUCTIONS = 'Repository instructions: ';
@@ -41,10 +44,9 @@ function sourceOf(checkout: Checkout): string {
 
 export async function instructionsNotice(run: Run): Promise<Notice | undefined> {
   const { workspace } = run.session;
-  const tree = workingTreeOf(workspace);
-  const file = tree && instructionsFileOf(tree);
-  if (!tree || !file || file.revision.size === 0) return retraction(run, INSTRUCTIONS, NO_INSTRUCTIONS);
-  const path = tree.prefix + file.path;
+  const file = instructionsFileOf(run.session);
+  if (!file || file.revision.size === 0) return retraction(run, INSTRUCTIONS, NO_INSTRUCTIONS);
+  const { path } = file;
   // The heading alone tells versions apart, since the members of a team may have room for different lengths.
   const heading = `${INSTRUCTIONS}${path} (version ${file.revision.hash.slice(0, 8)}).`;
   if (lastNote(run.eventsInContext, INSTRUCTIONS)?.startsWith(heading)) return undefined;
@@ -63,11 +65,17 @@ export async function instructionsNotice(run: Run): Promise<Notice | undefined> 
 }
 
 /** Capitals sort first, so AGENTS.md wins over agents.md. A link is followed to a file of the same checkout. */
-function instructionsFileOf({ checkout, volume }: WorkingTree): WorkspaceFile | undefined {
-  const { sorted, byPath } = volume.table.index.value;
-  const file = sorted.find(({ path }) => isInstructionsFile(path));
-  const target = file ? undefined : checkout.files.find(({ path }) => isInstructionsFile(path))?.target;
-  return target ? byPath.get(target.replace(/^\.\//, '')) : file;
+function instructionsFileOf({ workspace, conversation }: Session): WorkspaceFile | undefined {
+  const tree = workingTreeOf(workspace);
+  // An isolated child has copies of a project's files, without the project's checkout.
+  const prefix = tree?.prefix ?? (conversation.meta.value.parent ? PROJECT_FOLDER : undefined);
+  if (prefix === undefined) return undefined;
+  const files = workspace.files.value;
+  const file = files.find(
+    ({ path }) => path.startsWith(prefix) && isInstructionsFile(path.slice(prefix.length)),
+  );
+  const target = file ? undefined : tree?.checkout.files.find(({ path }) => isInstructionsFile(path))?.target;
+  return target ? fileAt(workspace, prefix + target.replace(/^\.\//, '')) : file;
 }
 
 /** Takes back what an earlier note said, which a summary may have kept too. */

@@ -1,0 +1,121 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { expect, test as base } from '../../../../tests/support/browser/easel';
+import {
+  chooseSource,
+  dropFromDisk,
+  openFolder,
+  repositoryBar,
+  showOpenDialog,
+  useGitHub,
+} from '../../../../tests/support/browser/repository';
+import { zipOf } from '../../../../tests/support/samples/zip';
+import { startGitHub, type GitHubServer } from '../../../../tests/support/servers/github-server';
+
+const TOKEN = 'test-token-1234';
+const DOT = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
+
+const test = base.extend<{ github: GitHubServer; folder: string }>({
+  github: async ({ page, easel: _ }, use) => {
+    const files = {
+      'README.md': '![The logo](logo.gif)\n',
+      'AGENTS.md': 'Use tabs.\n',
+      'logo.gif': DOT,
+      lib: { content: '1'.repeat(40), mode: '160000' },
+    };
+    const github = await startGitHub(files, { token: TOKEN });
+    await useGitHub(page, github.url);
+    await use(github);
+    github.close();
+  },
+  folder: async ({}, use, info) => {
+    const folder = info.outputPath('shop');
+    const paths = ['main.py', 'src/cart.py', '.env', 'node_modules/a/b.js', 'out/c.txt', 'token.json'];
+    for (const [path, text] of [...paths.map((each) => [each, each]), ['.gitignore', 'out/']]) {
+      mkdirSync(dirname(join(folder, path)), { recursive: true });
+      writeFileSync(join(folder, path), text);
+    }
+    await use(folder);
+  },
+});
+
+const file = (page: Page, name: string) =>
+  page.getByRole('dialog', { name: 'Files' }).getByText(name, { exact: true });
+
+test('a private repository asks for a token, opens once, and reaches the agent', async ({
+  page,
+  easel,
+  github,
+  model,
+}) => {
+  const dialog = await showOpenDialog(page);
+  await page.keyboard.type('acme/app');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByRole('alert')).toContainText('needs a token');
+  await dialog.getByLabel('Token', { exact: true }).fill(TOKEN);
+  await easel.button('Open').dblclick();
+
+  await expect(repositoryBar(page)).toContainText(/acme\/app.*main/);
+  await expect(easel.sidebar.getByRole('link', { name: 'acme/app' })).toHaveCount(1);
+  expect(github.requests.filter(({ path }) => path.includes('/git/trees/'))).toHaveLength(1);
+  await easel.button('2 left out').click();
+  await expect(page.getByRole('region', { name: /^Submodules/ })).toContainText('lib');
+  await page.keyboard.press('Escape');
+
+  await file(page, 'README.md').click();
+  await expect(page.getByRole('img', { name: 'The logo' })).toHaveJSProperty('naturalWidth', 1);
+  await expect(easel.button('1 left out')).toBeVisible();
+  model.reply('Hello');
+  await easel.ask('Hi');
+  expect(JSON.stringify(model.requests[0].messages)).toMatch(/acme\/app, on branch main.*Use tabs/);
+});
+
+test('a rate limit shows its end, and Cancel leaves nothing', async ({ page, easel, github }) => {
+  github.state.isPublic = true;
+  github.limit({ seconds: 600, after: 2 });
+  const dialog = await showOpenDialog(page);
+  await dialog.getByRole('textbox', { name: 'Repository' }).fill('https://github.com/acme/app.git');
+  await easel.button('Open').click();
+  await expect(dialog.getByRole('alert')).toContainText(/goes on by itself at \d+:\d\d/);
+  await expect(dialog.getByLabel('Token', { exact: true })).toBeVisible();
+  await easel.button('Cancel').click();
+  await page.reload();
+  await expect(easel.button('Open a repository')).toBeVisible();
+  await expect(easel.sidebar.getByRole('link', { name: 'acme/app' })).toHaveCount(0);
+});
+
+test('a dropped folder says what stays out, and never mixes with other files', async ({
+  page,
+  easel,
+  folder,
+}) => {
+  await openFolder(page, await zipOf({ 'demo-main/first.txt': 'First' }));
+  await expect(file(page, 'first.txt')).toBeVisible();
+
+  await dropFromDisk(easel.composer, folder);
+  const dialog = page.getByRole('dialog', { name: 'Open shop' });
+  await expect(dialog).toContainText('Easel copies 2 files');
+  await expect(dialog.getByRole('region', { name: 'Left out' })).toContainText('node_modules/');
+  await expect(dialog.getByRole('checkbox', { name: 'token.json' })).not.toBeChecked();
+  await easel.button('Open').click();
+  await expect(repositoryBar(page)).toContainText(/shop.*5 left out/);
+  await expect(file(page, 'main.py')).toBeVisible();
+  await expect(file(page, 'first.txt')).toHaveCount(0);
+});
+
+test('a chosen folder becomes a project, from the palette', async ({ page, easel, folder }) => {
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('dialog').getByRole('combobox').fill('Open a repo');
+  await page.getByRole('option', { name: 'Open a repository' }).click();
+  const dialog = page.getByRole('dialog', { name: /^Open / });
+  await chooseSource(dialog, folder);
+  await dialog.getByRole('checkbox', { name: 'token.json' }).check();
+  await dialog.getByRole('radio', { name: 'Project' }).click();
+  await easel.button('Open').click();
+  await expect(page).toHaveURL(/#\/p\//);
+  await page.reload();
+  await page.getByRole('tab', { name: 'Files' }).click();
+  await expect(repositoryBar(page)).toContainText(/shop.*4 left out/);
+  await expect(page.getByText('token.json')).toBeVisible();
+});
