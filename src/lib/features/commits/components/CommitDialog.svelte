@@ -3,6 +3,7 @@
   import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
   import { onMount, untrack } from 'svelte';
   import type { BaseMove } from '$lib/domain/checkout';
+  import { BranchConflict } from '$lib/git-hosts/host';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import { formatCount } from '$lib/ui/kit/format';
@@ -40,10 +41,21 @@
     if (!isOpen && pushing.error) toast(`The commit failed. ${pushing.error}`, { kind: 'error' });
   }
 
+  async function update(): Promise<void> {
+    const { openUpdate } = await import('../update/components/open-update');
+    await openUpdate(form.source);
+    pushing.cancel();
+    await form.readFiles();
+  }
+
   async function download(): Promise<void> {
     if (form.tree) await downloadPatch(form.tree, form.chosen);
   }
 </script>
+
+{#snippet updateButton()}
+  <Button size="sm" onclick={() => attempt(update)}>Update from branch</Button>
+{/snippet}
 
 <Dialog title="Commit" description={form.tree?.checkout.name} size="lg" onclose={() => onanswer()}>
   {#if reading.error}
@@ -76,7 +88,12 @@
   {/if}
 
   {#snippet footer()}
-    {#if pushing.error}<Notice kind="error" class="basis-full">{pushing.error}</Notice>{/if}
+    {#if pushing.error}
+      {const hasMoved = $derived(pushing.cause instanceof BranchConflict && pushing.cause.reason === 'moved')}
+      <Notice kind="error" class="basis-full" actions={hasMoved ? updateButton : undefined}>
+        {pushing.error}
+      </Notice>
+    {/if}
     <RateLimitWait until={form.waitUntil} />
     {#if form.files.length === 0}
       <Button onclick={() => onanswer()}>Done</Button>

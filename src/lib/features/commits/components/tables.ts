@@ -1,6 +1,7 @@
+import ArrowDownToLine from '@lucide/svelte/icons/arrow-down-to-line';
 import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
 import GitPullRequest from '@lucide/svelte/icons/git-pull-request';
-import type { Checkout } from '$lib/domain/checkout';
+import { headOf, type Checkout } from '$lib/domain/checkout';
 import type { UiTables } from '$lib/ui/feature';
 import type { AppProps } from '$lib/ui/slots';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
@@ -9,6 +10,10 @@ import { ownBranchOf, pullRequestOf } from '../checkout-state';
 function repositoryIn({ shell }: AppProps): Checkout | undefined {
   const checkout = shell.view && workingTreeOf(shell.view.session.workspace)?.checkout;
   return checkout?.remote && checkout;
+}
+
+function isOnBranch(checkout: Checkout | undefined): boolean {
+  return !!checkout?.remote && headOf(checkout).ref?.kind === 'branch';
 }
 
 function show(dialog: 'openCommit' | 'openPullRequestDialog'): (props: AppProps) => Promise<void> {
@@ -29,6 +34,10 @@ export default {
     ],
     checkoutActions: [
       { when: ({ tree }) => tree.checkout.remote, load: () => import('./BarButtons.svelte') },
+      {
+        when: ({ tree }) => isOnBranch(tree.checkout),
+        load: () => import('../update/components/UpdateButton.svelte'),
+      },
     ],
   },
   tools: { propose_commit: { icon: GitCommit, approve: () => import('./ReviewCommit.svelte') } },
@@ -42,6 +51,15 @@ export default {
         return !!checkout && !!ownBranchOf(checkout) && !pullRequestOf(checkout);
       },
       run: show('openPullRequestDialog'),
+    },
+    {
+      label: 'Update from branch',
+      icon: ArrowDownToLine,
+      when: (props) => isOnBranch(repositoryIn(props)),
+      async run({ app, shell: { view } }) {
+        const { openUpdate } = await import('../update/components/open-update');
+        if (view) await openUpdate({ app, view, workspace: view.session.workspace });
+      },
     },
   ],
 } satisfies UiTables;
