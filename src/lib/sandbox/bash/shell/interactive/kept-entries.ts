@@ -55,8 +55,11 @@ export class KeptEntries {
     let room = KEPT_BYTES;
     for (const [path, { type, mode, target }] of all) {
       if (!isInWorkspace(path) && this.#given.has(path)) continue;
-      if (type === 'symlink') entries.set(path, { type, target });
-      else if (type === 'directory') {
+      if (type === 'symlink') {
+        // A link to a file is saved as a copy, and must not come back once that is deleted.
+        const isSaved = isInWorkspace(path) && (await this.fs.stat(path).catch(() => undefined))?.isFile;
+        if (!isSaved) entries.set(path, { type, target });
+      } else if (type === 'directory') {
         if (!parents.has(path)) entries.set(path, { type });
       } else if (isInWorkspace(path)) {
         if (mode !== (this.#given.get(path) ?? 0o644)) entries.set(path, { type, mode });

@@ -22,6 +22,13 @@ it.each([
   expect(stdout).toBe(`${state}\n`);
 });
 
+it('keeps no link that the workspace saves as a copy', async () => {
+  const { reports } = await runScript('touch a; ln -s a copy; ln -s /tmp link', { script: { shell: FRESH } });
+  expect(reports.at(-1)?.entries).toEqual(
+    new Map([['/workspace/link', { type: 'symlink', target: '/tmp' }]]),
+  );
+});
+
 it('gives way to a file that has taken the place of its folder', async () => {
   const shell: SavedShell = {
     cwd: '/workspace/a/b',
