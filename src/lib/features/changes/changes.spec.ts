@@ -153,6 +153,18 @@ test.describe('on a phone', () => {
   });
 });
 
+test('one change in the canvas leaves as a patch', async ({ easel, model, page }) => {
+  const folder = folderOf({ 'a.py': CODE });
+  await openFolder(page, folder);
+  model.reply({ toolCalls: [edit('a.py', ['value_5 ', 'fifth '])] }, 'Done.');
+  await easel.ask('Rename');
+
+  await easel.replies.getByRole('listitem').getByRole('button').first().click();
+  await easel.button('Revisions').click();
+  const canvas = page.getByRole('region', { name: 'Canvas pane' });
+  expect(await applyPatch(canvas, folder)).toEqual({ 'a.py': CODE.replace('value_5 ', 'fifth ') });
+});
+
 test('only what is near the screen is drawn, of many files and of a long diff', async ({
   easel,
   model,
@@ -170,8 +182,18 @@ test('only what is near the screen is drawn, of many files and of a long diff', 
   await expect(file('long.py').getByRole('deletion').first()).toHaveText('value_1 = 1');
   expect(await dialog.locator('*').count()).toBeLessThan(4000);
 
-  await dialog.getByRole('searchbox', { name: 'Filter files' }).fill('file_99');
+  await dialog.getByRole('searchbox', { name: 'Filter files' }).fill('file_199');
   await page.keyboard.press('Enter');
-  await expect(file('src/file_99.py').getByRole('insertion')).toBeInViewport();
+  await expect(file('src/file_199.py').getByRole('insertion')).toBeInViewport();
   expect(await dialog.locator('*').count()).toBeLessThan(4000);
+
+  await test.step('the reader keeps their place when a file above goes', async () => {
+    await easel.saved();
+    const other = await easel.newTab();
+    await other.page.locator('header').getByRole('button', { name: 'All changes' }).click();
+    await allChanges(other.page).file('long.py').getByRole('button', { name: 'Revert file' }).click();
+    await page.bringToFront();
+    await expect(dialog.getByText('300 files', { exact: true })).toBeVisible();
+    await expect(file('src/file_199.py').getByRole('insertion')).toBeInViewport();
+  });
 });

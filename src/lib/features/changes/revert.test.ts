@@ -110,21 +110,13 @@ test('new, deleted, moved and binary files are reverted, and that is undone', as
     'gone.py': CODE,
     'moved.py': 'x\n',
     'logo.png': picture,
-    'big.bin': { content: picture, absence: 'binary' },
   });
   workspace.delete(workspace.find('gone.py')!.id);
   workspace.rename(workspace.find('moved.py')!.id, 'there.py');
-  for (const path of ['logo.png', 'big.bin', 'new.py'])
+  for (const path of ['logo.png', 'new.py'])
     await workspace.write(path, Uint8Array.of(0, 9), { author: 'script' });
   const changes = await fromBase();
-  expect(summary(changes)).toEqual([
-    'M big.bin',
-    'D gone.py',
-    'M logo.png',
-    'D moved.py',
-    'A new.py',
-    'A there.py',
-  ]);
+  expect(summary(changes)).toEqual(['D gone.py', 'M logo.png', 'D moved.py', 'A new.py', 'A there.py']);
 
   const results = await Promise.all([...changes, ...changes].map((change) => revert(workspace, change)));
   expect(results.filter(({ blocked }) => blocked)).toEqual([]);

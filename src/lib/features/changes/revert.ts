@@ -46,14 +46,13 @@ export function revert(
   });
 }
 
-/** The file as it is now, perhaps under another name. For a deletion, it is a file that has the path again. */
+/** The file as it is now, perhaps under another name. If it is deleted, this is any file that has its path. */
 export function presentFile(
   workspace: Workspace,
-  { id, prefix, path, after }: WorkspaceChange,
+  { id, prefix, path }: WorkspaceChange,
 ): WorkspaceFile | undefined {
   const file = id === undefined ? undefined : workspace.get(id);
-  if (file && !file.deleted) return file;
-  return after ? undefined : workspace.find(prefix + path);
+  return file && !file.deleted ? file : workspace.find(prefix + path);
 }
 
 async function revertContent(

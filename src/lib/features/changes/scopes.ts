@@ -1,10 +1,11 @@
 /** The lists of changes that All changes can show: against the base, of the whole conversation, or of one reply. */
+import { isDownloadable } from '$lib/domain/checkout';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { changesIn } from '$lib/domain/conversation/folds';
 import type { ReplyItem } from '$lib/domain/conversation/transcript';
 import type { KeptFiles } from '$lib/domain/files';
 import { Prunings, shortHash } from '$lib/store/documents/prunings';
-import { changesOf } from '$lib/workspace/checkout/changes';
+import { changesOf, type ChangedFile } from '$lib/workspace/checkout/changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
 import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignored';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -22,22 +23,24 @@ export interface WorkspaceChange extends DiffFile {
 const IGNORED = 'Ignored by .gitignore';
 
 export async function changesFromBase(tree: WorkingTree): Promise<WorkspaceChange[]> {
-  const { listed } = new Prunings(tree.volume.table.doc);
-  const changes = changesOf(tree).map(({ path, before, after }) => ({
-    path,
-    before: before && { ...before, pruned: listed.has(shortHash(before.hash ?? '')) },
-    after,
-    id: after?.id,
-    prefix: tree.prefix,
-  }));
-  if (changes.every(({ before }) => before)) return changes;
-  const { byId } = tree.volume.table.index.value;
-  const isIgnored = await ignoreRulesOf(tree);
+  const { table } = tree.volume;
+  const [changes, { byId }] = [changesOf(tree), table.index.value];
+  const { listed } = new Prunings(table.doc);
+  const isIgnored = changes.some(({ before }) => !before) ? await ignoreRulesOf(tree) : undefined;
+  const whyApart = ({ path, before, after }: ChangedFile): string | undefined => {
+    if (before)
+      return before.hash || isDownloadable(before) ? undefined : 'Replaces a file that was left out';
+    const file = byId.get(after?.id ?? '');
+    return isIgnored?.(path) ? IGNORED : file && describeByproduct(file);
+  };
   return apartLast(
-    changes.map((change) => {
-      const added = change.before ? undefined : byId.get(change.id ?? '');
-      return { ...change, apart: added && (isIgnored(change.path) ? IGNORED : describeByproduct(added)) };
-    }),
+    changes.map((change) => ({
+      ...change,
+      before: change.before && { ...change.before, pruned: listed.has(shortHash(change.before.hash ?? '')) },
+      id: change.after?.id,
+      prefix: tree.prefix,
+      apart: whyApart(change),
+    })),
   );
 }
 
@@ -46,7 +49,7 @@ export function changesOfReply(
   reply: ReplyItem,
   kept: readonly KeptFiles[],
 ): Promise<WorkspaceChange[]> {
-  return described(workspace, netChanges(replyChanges(workspace, reply, kept)));
+  return describeChanges(workspace, netChanges(replyChanges(workspace, reply, kept)));
 }
 
 /** How each file differs from what it was when it joined the conversation. What an agent or a script made there is new. */
@@ -78,11 +81,14 @@ export function changesOfConversation(
     const hash = file?.revision.hash ?? null;
     return { id, path: file?.path ?? origin.path, movedFrom: origin.path, before: origin.hash, hash };
   });
-  return described(workspace, netChanges(changes));
+  return describeChanges(workspace, netChanges(changes));
 }
 
 /** Gives the changes their paths and modes in the repository, if there is one, and sets some apart. */
-async function described(workspace: Workspace, changes: NetChange[]): Promise<WorkspaceChange[]> {
+export async function describeChanges(
+  workspace: Workspace,
+  changes: NetChange[],
+): Promise<WorkspaceChange[]> {
   const tree = workingTreeOf(workspace);
   const base = tree && baseOf(tree);
   const isIgnored = tree && (await ignoreRulesOf(tree));
@@ -102,13 +108,8 @@ async function described(workspace: Workspace, changes: NetChange[]): Promise<Wo
       };
       const file = workspace.volumeOf(id).table.index.value.byId.get(id);
       const isNew = !tracked && (tree !== undefined || before === null);
-      const apart = !isInside
-        ? 'Outside the repository'
-        : isIgnored?.(path)
-          ? IGNORED
-          : isNew && file
-            ? describeByproduct(file)
-            : undefined;
+      const byproduct = isNew && file ? describeByproduct(file) : undefined;
+      const apart = isInside ? (isIgnored?.(path) ? IGNORED : byproduct) : 'Outside the repository';
       const sides = { before: sideOf(names.replaces ?? id, before), after: sideOf(id, hash) };
       return { id, prefix, path, movedFrom, apart, ...sides };
     }),

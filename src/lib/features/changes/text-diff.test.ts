@@ -31,6 +31,12 @@ function drawn(text: TextDiff): string[] {
 
 test.each([
   ['a word', 'total = count + 1\n', 'total = size + 1\n', ['total = [count] + 1', 'total = [size] + 1']],
+  [
+    'a word in a very long line',
+    `${'a '.repeat(4000)}b c\n`,
+    `${'a '.repeat(4000)}x c\n`,
+    ['[b] c', '[x] c'].map((end) => expect.stringContaining(end)),
+  ],
   ['line ends', 'a\r\n', 'a\n', ['a<CRLF>', 'a<LF>']],
   ['a line that ends unlike its neighbours', 'a\n', 'a\nb\r\n', ['b<CRLF>']],
   ['the final line end', 'a\n', 'a', ['a', 'a<No line end>']],

@@ -1,5 +1,6 @@
 /** What a reader needs to see in each line of a diff: the changed words, and what would otherwise be invisible. */
 import { countChanges, groupBlocks, type Block, type Hunk } from '$lib/workspace/checkout/diff/hunks';
+import { spanEdit, type Edit } from '$lib/workspace/merging/edits';
 import { shareOf, wordEdits } from '$lib/workspace/merging/word-diff';
 import { readableLines, type Comparison } from './comparison';
 import type { Range } from './rows';
@@ -20,6 +21,10 @@ export function withoutEnd(line: string): string {
 
 function endOf(line: string): string {
   return line.endsWith('\r\n') ? 'CRLF' : line.endsWith('\n') ? 'LF' : 'No line end';
+}
+
+function changedMiddle(before: string, after: string): Edit {
+  return spanEdit(before.split(/\b/), after.split(/\b/));
 }
 
 export class TextDiff {
@@ -89,13 +94,16 @@ export class TextDiff {
   #compareWords(block: Block): void {
     const [old, now] = this.#linesOf(block).map((lines) => lines.map(withoutEnd)) as [string[], string[]];
     const [before, after] = [old.join('\n'), now.join('\n')];
-    const edits = before.length + after.length <= MAX_PASSAGE ? wordEdits(before, after) : [];
+    const isShort = before.length + after.length <= MAX_PASSAGE;
+    // Of one very long line, the reader at least sees where the change begins and ends.
+    const edits = isShort ? wordEdits(before, after) : old.length === 1 ? [changedMiddle(before, after)] : [];
     const looksAlike = before.replace(/[\s\p{C}]/gu, '') === after.replace(/[\s\p{C}]/gu, '');
     const [removed, added]: [Range[], Range[]] = [[], []];
     let shift = 0;
     for (const { from, to, text } of looksAlike || shareOf(edits, before.length) <= REWRITTEN ? edits : []) {
-      removed.push([from, to]);
-      added.push([from + shift, from + shift + text.length]);
+      const sharedSpace = Number(to > from && before[to - 1] === ' ' && /\S $/.test(text));
+      removed.push([from, to - sharedSpace]);
+      added.push([from + shift, from + shift + text.length - sharedSpace]);
       shift += text.length - (to - from);
     }
     this.#keepWords('old', block.oldStart, old, removed);

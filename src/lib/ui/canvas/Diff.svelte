@@ -10,6 +10,7 @@
   import FileContent from '../files/FileContent.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
   import Spinner from '../kit/Spinner.svelte';
+  import Slot from '../Slot.svelte';
   import Bar from './Bar.svelte';
   import CodeView from './CodeView.svelte';
   import { compare, comparing, type Comparison } from './editor/comparison';
@@ -50,7 +51,12 @@
   const loading = $derived(comparable ? load(old, now) : undefined);
 </script>
 
-<Bar {actions}>
+{#snippet allActions()}
+  <Slot name="diffActions" props={{ open, before, after }} />
+  {@render actions()}
+{/snippet}
+
+<Bar actions={allActions}>
   {@render children()}
   {#await loading then comparison}
     <span class="whitespace-nowrap tabular-nums">

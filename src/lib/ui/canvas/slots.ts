@@ -22,6 +22,8 @@ declare module '../slots' {
     canvasToolbar: CanvasProps;
     /** The controls under a file that cannot be edited, such as a workbook. */
     readOnlyToolbar: CanvasProps;
+    /** Buttons above the diff of two contents of the file, given by their hashes. Null means no content. */
+    diffActions: { open: OpenFile; before: string | null; after: string | null };
     /** At the foot of the pane, also when no file is open. A part with `data-fills-pane` hides the rest. */
     belowCanvas: ChatProps;
     /** Buttons in the bar of a script's console. */

@@ -3,7 +3,7 @@
   flex column of limited height. Without `actions` it is read-only.
 -->
 <script lang="ts" generics="File extends DiffFile">
-  import { untrack, type Snippet } from 'svelte';
+  import { tick, untrack, type Snippet } from 'svelte';
   import { Virtualizer, type VirtualizerHandle } from 'virtua/svelte';
   import type { Blobs } from '$lib/store/blobs';
   import { keyOf, type DiffFile } from '../diff-file';
@@ -35,6 +35,21 @@
   const viewOf = (file: File): FileView => (views[keyOf(file)] ??= new FileView());
   let list = $state<VirtualizerHandle>();
   let scroller: HTMLElement;
+
+  // The file at the top stays where it is when files above it come or go.
+  let previous = untrack(() => files);
+  $effect.pre(() => {
+    const earlier = previous;
+    previous = files;
+    untrack(() => {
+      const scrolled = list?.getScrollOffset();
+      if (!list || !scrolled) return;
+      const was = list.findItemIndex(scrolled + 1);
+      const [top, offset] = [earlier[was], scrolled - list.getItemOffset(was)];
+      const index = top ? files.findIndex((file) => keyOf(file) === keyOf(top)) : -1;
+      if (index >= 0 && index !== was) void tick().then(() => list?.scrollToIndex(index, { offset }));
+    });
+  });
 
   /** Scrolls to a file, and unfolds it. */
   export function reveal(file: File): void {

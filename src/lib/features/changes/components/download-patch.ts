@@ -1,3 +1,4 @@
+import { baseName } from '$lib/domain/paths';
 import type { Store } from '$lib/store/store';
 import { warnKeysRemoved } from '$lib/ui/files/keys-removed';
 import { idleUntil } from '$lib/ui/kit/actions';
@@ -5,14 +6,31 @@ import { download } from '$lib/ui/kit/download';
 import { formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
 import type { WorkingTree } from '$lib/workspace/checkout/checkout';
+import type { Workspace } from '$lib/workspace/files/workspace';
 import type { DiffFile } from '../diff-file';
+import type { NetChange } from '../net-changes';
 import { buildPatch } from '../patch';
-import { changesFromBase } from '../scopes';
+import { changesFromBase, describeChanges } from '../scopes';
 
 /** Saves all that differs from the base as a patch, or only the given files of it. */
 export async function downloadPatch(tree: WorkingTree, files?: readonly DiffFile[]): Promise<void> {
   await tree.volume.checkpoint();
   await savePatch(tree.volume.store, tree.checkout.name, files ?? (await changesFromBase(tree)), tree);
+}
+
+/** Saves one file's change, which the user has picked, so it is not set apart. */
+export async function downloadFilePatch(workspace: Workspace, change: NetChange): Promise<void> {
+  const files = await describeChanges(workspace, [change]);
+  await savePatch(workspace.volume.store, baseName(change.path), noneApart(files));
+}
+
+function noneApart(files: readonly DiffFile[]): DiffFile[] {
+  return files.map((file) => ({ ...file, apart: undefined }));
+}
+
+function fileNameOf(name: string): string {
+  const words = name.slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? ['changes'];
+  return `${words.join('-')}.patch`;
 }
 
 /** Saves any files as a patch. It leaves out those that are set apart, says so, and offers to include them. */
@@ -25,25 +43,16 @@ export async function savePatch(
   const included = files.filter(({ apart }) => !apart);
   if (included.length > 0) {
     const { patch, redacted } = await idleUntil(buildPatch(store, included, tree));
-    download(
-      `${
-        name
-          .match(/[\p{L}\p{M}\p{N}]+/gu)
-          ?.join('-')
-          .slice(0, 60) ?? 'changes'
-      }.patch`,
-      new Blob([patch]),
-    );
+    download(fileNameOf(name), new Blob([patch]));
     warnKeysRemoved(redacted);
   }
   const left = files.length - included.length;
   if (left > 0) {
     const start = included.length > 0 ? 'The patch leaves out' : 'There is nothing for a patch but';
-    const all = files.map((file) => ({ ...file, apart: undefined }));
     toast(
       `${start} ${formatCount(left, 'file')} set apart, such as ignored files, attachments and Easel’s own output.`,
       {
-        action: { label: 'Include all', onselect: () => savePatch(store, name, all, tree) },
+        action: { label: 'Include all', onselect: () => savePatch(store, name, noneApart(files), tree) },
       },
     );
   } else if (files.length === 0) toast('There are no changes to put in a patch.');

@@ -19,6 +19,9 @@ export default {
         load: () => import('./ReplyButton.svelte'),
       },
     ],
+    diffActions: [
+      { when: ({ before, after }) => before !== after, load: () => import('./CanvasPatchButton.svelte') },
+    ],
     checkoutActions: [{ load: () => import('./BarButtons.svelte') }],
   },
   conversationMenu: [

@@ -43,7 +43,7 @@
             spaces: piece.blank,
             tabs: piece.blank && piece.text.includes('\t'),
           }}
-          style:color={piece.style && `var(--${piece.style})`}
+          style:color={piece.style && !piece.changed ? `var(--${piece.style})` : undefined}
         >
           {piece.text}
         </span>{/if}{/each}{#if end}<span class="symbol ms-1.5" data-text={end}></span>{/if}
@@ -116,7 +116,7 @@
 
   .changed {
     border-radius: 2px;
-    background-color: color-mix(in srgb, var(--tint) 18%, transparent);
+    background-color: color-mix(in srgb, var(--tint) 22%, transparent);
   }
 
   .spaces {

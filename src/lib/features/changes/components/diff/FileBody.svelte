@@ -45,7 +45,8 @@
     comparison,
     text,
   }: ShownDiff<File>): string | undefined {
-    if (before && !before.hash) return 'This replaces a file of the repository that has not been downloaded.';
+    if (before && !before.hash)
+      return 'The file that this replaces is not on this device, so all is shown as new.';
     if (before?.hash === after?.hash) return movedFrom && 'Its content is the same.';
     if (text) return text.blocks.length > 0 ? text.remark : 'This file is empty.';
     if (mediaTypeOf(file.path).startsWith('image/')) return undefined;

@@ -11,6 +11,8 @@ export interface LineCount {
 }
 
 const REDRAW_MS = 150;
+/** Most of the time goes into waiting for the database. */
+const AT_ONCE = 6;
 
 /** Counts the changed lines of each file in the background. Create it while a component starts. */
 export class LineCounts {
@@ -43,13 +45,14 @@ export class LineCounts {
     const found: Record<string, LineCount | null> = {};
     const publish = (): void => void (this.#counts = { ...this.#counts, ...found });
     const redraw = throttle(REDRAW_MS, publish);
-    for (const file of files) {
-      if (signal.aborted) break;
-      const contents = contentsOf(file);
-      if (contents in this.#counts || contents in found) continue;
-      found[contents] = await countLines(blobs, file);
-      redraw.schedule();
-    }
+    const waiting = files.filter((file) => !(contentsOf(file) in this.#counts)).reverse();
+    const work = async (): Promise<void> => {
+      for (let file = waiting.pop(); file && !signal.aborted; file = waiting.pop()) {
+        found[contentsOf(file)] = await countLines(blobs, file);
+        redraw.schedule();
+      }
+    };
+    await Promise.all(Array.from({ length: AT_ONCE }, work));
     redraw.cancel();
     publish();
   }
