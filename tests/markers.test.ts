@@ -5,7 +5,7 @@
 import { expect, test, vi } from 'vitest';
 import { addThread } from '$lib/features/comments/threads';
 import { Grants } from '$lib/features/mcp/grants';
-import { saveGitHubAccess } from '$lib/features/repositories/github-access';
+import { saveGitHubAccess } from '$lib/workspace/checkout/host-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { commandHistory } from '$lib/store/device/command-history';
 import { giveConsent } from '$lib/store/device/consents';

@@ -173,6 +173,15 @@ test('a name is a branch, a tag or a commit', async () => {
   await expect(host.resolve('../../../user')).rejects.toThrow('is not a name that Git allows');
 });
 
+test('a commit is an ancestor only of those that hold it', async () => {
+  const { github, host, git } = await start(APP);
+  const first = git('rev-parse', 'main');
+  const [side, next] = ['side', 'main'].map((branch) => github.repository.push({ [branch]: '' }, { branch }));
+  const unrelated = git('commit-tree', '-m', 'Start anew', `${first}^{tree}`);
+  const answers = [first, next, side, unrelated].map((sha = '') => host.isAncestor(sha, next ?? ''));
+  expect(await Promise.all(answers)).toEqual([true, true, false, false]);
+});
+
 test('a listing that GitHub cuts short is completed, and one over the limit is refused at once', async () => {
   const { github, host, git } = await start({
     ...Object.fromEntries(Object.entries(manyFiles(12)).map(([path, text]) => [`deep/${path}`, text])),

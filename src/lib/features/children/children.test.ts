@@ -1,10 +1,7 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { until } from '$lib/base/signal';
-import { GITHUB_API, saveGitHubAccess } from '$lib/features/repositories/github-access';
-import { fetchRepository } from '$lib/features/repositories/repository';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { approvalIn, openSession, startChat } from '../../../../tests/support/memory-app';
-import { startGitHub } from '../../../../tests/support/servers/github-server';
 import {
   call,
   childScript,
@@ -191,79 +188,17 @@ test('what the parent is forbidden after a launch, its child is forbidden from i
   ]);
 });
 
-describe('with a repository', () => {
-  async function withGitHub(files, options?, token?) {
-    const [chat, github] = await Promise.all([setUp(), startGitHub(files, options)]);
-    onTestFinished(github.close);
-    await saveGitHubAccess(chat.app.store, { address: github.url, token });
-    return { ...chat, github };
-  }
-
-  test('once the use of the token is approved, the child gets its text files at the branch', async () => {
-    const files = { 'src/a.py': 'é\r\n', 'logo.png': 'x', data: '\0', big: 'x'.repeat(500_001) };
-    const { app, server, session, say, script, open, github } = await withGitHub(
-      files,
-      { branch: 'fix/it', token: 'secret' },
-      'secret',
-    );
-    script('Work', 'Done');
-    server.reply(
-      launch({ task: 'Work', workspace: 'repository', repository: 'https://github.com/acme/app.git' }),
-      'Waiting',
-      'Good',
-    );
-    const saying = say('Go');
-    const approval = await approvalIn(app, session);
-    expect(approval.reasons).toEqual([expect.stringContaining('with your GitHub token')]);
-    expect(github.paths).toEqual([]);
-    app.runs.answer(session.id, approval.id, { approved: true });
-    await saying;
-    const { workspace } = await open();
-    expect(workspace.files.value.map(({ path }) => path)).toEqual(['src/a.py']);
-    expect(await workspace.readText(workspace.find('src/a.py').id)).toBe('é\r\n');
-    expect(outputs(session)[0]).toContain('acme/app at fix/it, and 3 were left out');
-    expect(JSON.stringify(server.traffic)).not.toContain('secret');
-  });
-
-  const repository = (more) => ({ workspace: 'repository', repository: 'acme/app', ...more });
-  test.each([
-    [{ task: ' ' }, 'Give the child a task'],
-    [{ workspace: 'cloud' }, 'arguments of launch_child_conversation are wrong'],
-    [{ profile: 'Nobody' }, 'Use one of: General'],
-    [{ branch: 'main' }, 'only with workspace "repository"'],
-    [{ workspace: 'repository' }, 'Give the repository'],
-    [repository({ repository: 'acme/..' }), 'is not a repository'],
-    [repository({ repository: 'acme/other' }), 'GitHub has no acme/other'],
-    [repository({ branch: 'none' }), 'GitHub has no acme/app at none'],
-    [repository({ branch: '../x' }), 'not the name of a branch'],
-    [repository({}), 'The limit is 500 text files'],
-  ])('%j is refused, and nothing is made', async (input, message) => {
-    const { app, server, session, say, github } = await withGitHub(
-      Object.fromEntries(Array.from({ length: 501 }, (_, at) => [at, ''])),
-    );
-    server.reply(launch({ task: 'Work', ...input }), 'Oh');
-    await say('Go');
-    await app.store.saved();
-    expect(outputs(session)).toEqual([expect.stringContaining(message)]);
-    expect(await app.store.db.docs.where('id').startsWith('conversation/').count()).toBe(1);
-    expect(github.paths.join()).not.toContain('blobs');
-  });
-
-  test('without a token, files come from the host that the rate limit does not count', async () => {
-    const github = await startGitHub({ 'a b.txt': 'text' });
-    const realFetch = fetch;
-    const stub = vi
-      .spyOn(globalThis, 'fetch')
-      .mockImplementation(async (url: string) =>
-        url.startsWith(GITHUB_API) ? realFetch(url.replace(GITHUB_API, github.url)) : new Response(url),
-      );
-    onTestFinished(() => (stub.mockRestore(), github.close()));
-    const { files } = await fetchRepository(
-      { address: GITHUB_API },
-      'acme/app',
-      'main',
-      new AbortController().signal,
-    );
-    expect(files.get('a b.txt')).toBe('https://raw.githubusercontent.com/acme/app/c0/a%20b.txt');
-  });
+test.each([
+  [{ task: ' ' }, 'Give the child a task'],
+  [{ workspace: 'cloud' }, 'arguments of launch_child_conversation are wrong'],
+  [{ profile: 'Nobody' }, 'Use one of: General'],
+  [{ branch: 'main' }, 'only with workspace "repository"'],
+  [{ workspace: 'repository' }, 'Give the repository'],
+])('%j is refused, and nothing is made', async (input, message) => {
+  const { app, server, session, say } = await setUp();
+  server.reply(launch({ task: 'Work', ...input }), 'Oh');
+  await say('Go');
+  await app.store.saved();
+  expect(outputs(session)).toEqual([expect.stringContaining(message)]);
+  expect(await app.store.db.docs.where('id').startsWith('conversation/').count()).toBe(1);
 });

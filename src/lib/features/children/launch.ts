@@ -1,22 +1,26 @@
 import { activeConfig } from '$lib/agent/members';
 import { hostOf, privacyOf } from '$lib/agent/model-calls/local-conversations';
 import { ConsentDenied, requireConsent } from '$lib/agent/model-calls/model-consent';
-import { modelOf } from '$lib/agent/model-choice';
+import { agentOf, modelOf } from '$lib/agent/model-choice';
 import type { Run } from '$lib/agent/run';
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { until } from '$lib/base/signal';
 import { excerpt } from '$lib/base/text';
+import type { BaseFile, Checkout } from '$lib/domain/checkout';
+import type { AgentConfig } from '$lib/domain/config';
 import type { ModelRef } from '$lib/domain/models';
-import { readGitHubAccess } from '$lib/features/repositories/github-access';
-import { fetchRepository, type Checkout } from '$lib/features/repositories/repository';
+import { isAllowed } from '$lib/domain/tool-groups';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
+import { hasToken } from '$lib/workspace/checkout/host-access';
+import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import type { Session } from '$lib/workspace/session';
 import { copyWorkspace, setBase, currentVersions } from './copies/changes';
 import { runningChildren } from './log';
 import type { ChildWorkspace } from './model';
 import { childConfig } from './permissions';
+import { fetchRepository, sourceOf } from './repository/fetch';
 
 const MAX_RUNNING = 4;
 const MAX_PER_MESSAGE = 12;
@@ -27,8 +31,9 @@ const CONSENT_LABEL = 'A child conversation';
 const WORKSPACE_NOTES: Record<ChildWorkspace, string> = {
   isolated: 'Your files are a copy of its files, and your changes go back to it as a diff.',
   shared: 'You share its files, which others may be changing too.',
-  repository: 'Your files are the text files of a repository, and your changes go back as a patch.',
+  repository: 'Your files are a checkout of a repository, and the user reviews your changes.',
 };
+const COMMIT_NOTE = 'If the task asks for a commit or a pull request, call propose_commit once the work is done.';
 
 export interface LaunchInput {
   task: string;
@@ -43,7 +48,7 @@ export interface LaunchInput {
 export async function launchChild(
   run: Run,
   input: LaunchInput,
-): Promise<{ id: string; title: string; checkout?: Checkout }> {
+): Promise<{ id: string; title: string; source?: string; files?: BaseFile[] }> {
   const { services, session: parent } = run;
   const { task, workspace, repository, branch } = input;
   const meta = parent.conversation.meta.value;
@@ -52,9 +57,10 @@ export async function launchChild(
   const launcher = activeConfig(meta, run.path, services.settings);
   const config = childConfig(launcher, input.profile, services.settings);
   await confirmProvider(run, modelOf(launcher, services.settings), config.model, task);
-  const checkout = repository
-    ? await fetchRepository(await readGitHubAccess(services.store), repository, branch, run.signal)
-    : undefined;
+  const fetched = repository ? await fetchRepository(run, repository, branch) : undefined;
+  const source = fetched && sourceOf(fetched.checkout);
+  const notes = [WORKSPACE_NOTES[workspace]];
+  if (fetched && (await mayCommit(run, config, fetched.checkout))) notes.push(COMMIT_NOTE);
   run.signal.throwIfAborted();
 
   const id = newId();
@@ -66,16 +72,17 @@ export async function launchChild(
       title,
       parent: parent.id,
       depth: (meta.depth ?? 0) + 1,
-      files: { workspace, source: checkout?.source },
+      files: { workspace, source },
       ...(workspace === 'shared' && { workspace: parent.workspace.volume.id, project: meta.project }),
     });
     return withHandle(services.sessions.open(id), async (child) => {
-      if (workspace !== 'shared') await copyInitialFiles(child, checkout ?? parent);
+      if (fetched) await addCheckout(child.workspace.volume, fetched);
+      else if (workspace === 'isolated') await copyInitialFiles(child, parent);
       run.append({
         kind: 'child',
         change: { action: 'launch', child: id, title, from: parent.id, task, workspace },
       });
-      const instruction = `Another conversation gave you this task. ${WORKSPACE_NOTES[workspace]} Nobody will answer questions. Your last reply is all that it reads, so end with the result.`;
+      const instruction = `Another conversation gave you this task. ${notes.join(' ')} Nobody will answer questions. Your last reply is all that it reads, so end with the result.`;
       // An isolated child is not in the project, so it gets the project's instructions in its message.
       const rules =
         workspace === 'isolated' && services.settings.projects.get(meta.project ?? '')?.instructions?.trim();
@@ -88,12 +95,17 @@ export async function launchChild(
       await Promise.race([working, until(child.conversation.inbox, ({ length }) => length === 0)]);
     });
   });
-  return { id, title, checkout };
+  return { id, title, source, files: fetched?.checkout.files };
+}
+
+async function mayCommit({ services }: Run, config: AgentConfig, { remote }: Checkout): Promise<boolean> {
+  const { tools } = agentOf(config, services.settings);
+  return isAllowed('commits', tools) && remote !== undefined && (await hasToken(services.store, remote));
 }
 
 function checkInput({ task, workspace, repository, branch }: LaunchInput): void {
   if (!task.trim()) throw new Error('Give the child a task. It sees nothing of this conversation.');
-  if (workspace === 'repository' && !repository) throw new Error('Give the repository, as owner/name.');
+  if (workspace === 'repository' && !repository) throw new Error('Give the repository, as owner/name or its address.');
   if (workspace !== 'repository' && (repository ?? branch))
     throw new Error('repository and branch go only with workspace "repository".');
 }
@@ -155,8 +167,7 @@ async function askToUseProvider(run: Run, model: ModelRef, task: string): Promis
   if (!approved) throw new ConsentDenied(provider, reason);
 }
 
-async function copyInitialFiles(child: Session, from: Checkout | Session): Promise<void> {
-  if ('workspace' in from) await copyWorkspace(from.workspace, child.workspace);
-  else for (const [path, text] of from.files) await child.workspace.write(path, text, { author: 'import' });
+async function copyInitialFiles(child: Session, parent: Session): Promise<void> {
+  await copyWorkspace(parent.workspace, child.workspace);
   await setBase(child, currentVersions(child.workspace));
 }

@@ -13,7 +13,7 @@ export interface ChildFiles {
   workspace: ChildWorkspace;
   /** "owner/name at main". */
   source?: string;
-  /** The hash of a blob that lists the files to compare with. A child that shares its parent's files has none. */
+  /** The hash of a blob that lists the files to compare with. A child with shared files or a checkout has none. */
   base?: string;
   /** What `base` was before each time that changes were applied, newest first. */
   earlierBases?: string[];

@@ -3,7 +3,6 @@ import { shortDiff } from '$lib/agent/prompt/file-notice';
 import type { Run } from '$lib/agent/run';
 import { defineTool } from '$lib/agent/tool';
 import { withHandle } from '$lib/base/pool';
-import { readGitHubAccess } from '$lib/features/repositories/github-access';
 import { childrenIn } from './log';
 import { CHILD_WORKSPACES, type Child } from './model';
 
@@ -17,7 +16,7 @@ const launchChildConversation = defineTool({
   name: 'launch_child_conversation',
   group: 'children',
   description:
-    'Give a self-contained task to another agent, in parallel. isolated copies your files; repository is GitHub’s owner/name.',
+    'Give a self-contained task to another agent, in parallel. isolated copies your files; repository is owner/name or an address.',
   input: {
     task: z.string(),
     workspace: z.enum(CHILD_WORKSPACES),
@@ -27,20 +26,19 @@ const launchChildConversation = defineTool({
     branch: optional,
   },
   activity: () => 'Launching a child conversation',
-  async risk(input, { services }) {
-    const usesToken = input.repository && (await readGitHubAccess(services.store)).token;
-    const reason = `It reads ${input.repository} with your GitHub token, and the model will see those files.`;
-    return { reasons: usesToken ? [reason] : [], detail: JSON.stringify(input, null, 2), language: 'json' };
+  async risk(input, run) {
+    const { repository } = input;
+    const reasons = repository ? await (await import('./repository/fetch')).reasonsToAsk(run, repository) : [];
+    return { reasons, detail: JSON.stringify(input, null, 2), language: 'json' };
   },
   async run(input, run) {
     const { launchChild } = await import('./launch');
-    const { id, title, checkout } = await launchChild(run, input);
-    const files = checkout
-      ? ` It has ${checkout.files.size} files of ${checkout.source}, and ${checkout.skipped} were left out.`
-      : '';
+    const { id, title, source, files = [] } = await launchChild(run, input);
+    const absent = files.filter(({ absence }) => absence).length;
+    const given = source ? ` It has ${files.length - absent} files of ${source}, and ${absent} were left out.` : '';
     return {
       title: `Launched “${title}”`,
-      output: `Child ${id} is running.${files} Its result will come to you. End your reply to wait for it.`,
+      output: `Child ${id} is running.${given} Its result will come to you. End your reply to wait for it.`,
     };
   },
 });

@@ -14,7 +14,7 @@ export default {
         'Comment on a text file without editing it. quote is a few exact words; a thread’s quote replies to it.',
       input: { path: z.string(), quote: z.string(), text: z.string() },
       // Only changes to files come back from a child that works on copies, so its comments would be lost.
-      offered: ({ session }) => !session.conversation.meta.value.files?.base,
+      offered: ({ session }) => (session.conversation.meta.value.files?.workspace ?? 'shared') === 'shared',
       activity: ({ path }) => `Commenting on ${path ?? 'a file'}`,
       run: (input, run) => addComment(run, input),
     }),

@@ -84,9 +84,10 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
       ...(grant && { permissions: { admin: false, pull: true, push: !grant.reader } }),
     }),
 
-  'repos/get-branch': ({ repository, parameters: { branch } }) => {
-    const sha = repository.ref(`refs/heads/${branch}`);
-    return sha ? ok({ name: branch, commit: { sha } }) : NOT_FOUND;
+  'repos/compare-commits': ({ repository, parameters: { basehead = '' } }) => {
+    if (repository.ask('merge-base', '--end-of-options', ...basehead.split('...')) === undefined) return NOT_FOUND;
+    const [behind, ahead] = repository.git('rev-list', '--left-right', '--count', basehead).split('\t');
+    return ok({ behind_by: Number(behind), ahead_by: Number(ahead) });
   },
 
   'repos/list-commits': ({ repository, parameters: { sha = 'HEAD', per_page: count = '30' } }) => {

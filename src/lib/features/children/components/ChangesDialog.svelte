@@ -1,7 +1,9 @@
-<!-- @component What a child changed in its own files, to apply to the parent's or to download as a patch. -->
+<!-- @component What a child changed in its own files, to apply to the parent's, to commit or to download as a patch. -->
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
+  import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
   import { messageOf } from '$lib/base/errors';
+  import DiffList from '$lib/features/changes/components/DiffList.svelte';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Notice from '$lib/ui/kit/Notice.svelte';
@@ -9,13 +11,10 @@
   import Spinner from '$lib/ui/kit/Spinner.svelte';
   import { attempt, toast } from '$lib/ui/kit/toast';
   import { viewOf, type PanelProps } from '$lib/ui/state/view.svelte';
-  import { applyToParent, downloadPatch, loadReview } from './changes';
-  import FileDiffView from './FileDiffView.svelte';
+  import { applyToParent, commitChild, downloadPatch, loadReview } from './changes';
 
   /** `reviewed` is the child's id. */
   const { session, reviewed, onclose }: PanelProps & { reviewed: string } = $props();
-
-  const OPEN_AT_FIRST = 5;
 
   const { app } = $derived(viewOf(session));
   const loading = $derived(loadReview(app, reviewed, session));
@@ -38,10 +37,15 @@
       busy = false;
     }
   }
+
+  function commit(): void {
+    void attempt(() => commitChild(app, reviewed));
+    onclose();
+  }
 </script>
 
 <Dialog title="Review changes" size="lg" {onclose}>
-  <div class="space-y-3">
+  <div class="flex min-h-[calc(85dvh-9rem)] flex-col gap-3 phone:min-h-full">
     {#if conflicts.length > 0}
       <Notice kind="warning" title="Applied, with conflicts">
         {#each conflicts as message (message)}<p>{message}</p>{/each}
@@ -51,27 +55,28 @@
     {/if}
     {#await loading}
       <Spinner label="Comparing" />
-    {:then { title, files, diffs }}
+    {:then { title, files, diffs, canCommit }}
       <p class="wrap-anywhere text-muted">
-        {files?.source
-          ? `What “${title}” changed in ${files.source}. Use git apply on the patch.`
-          : `What “${title}” changed in its copy of the files.`}
+        What “{title}” changed in {files?.source ?? 'its copy of the files'}.
+        {#if canCommit}What is committed already is not shown.{:else if files?.source}Use git apply on the patch.{/if}
       </p>
-      {#each diffs as diff, index (diff.path)}
-        <FileDiffView {diff} open={index < OPEN_AT_FIRST} />
+      {#if diffs.length > 0}
+        <div class="flex min-h-64 grow flex-col overflow-hidden rounded-xl border">
+          <DiffList blobs={app.store.blobs} files={diffs} />
+        </div>
       {:else}
         <EmptyState title="No changes are waiting" />
-      {/each}
+      {/if}
     {:catch failure}
       <Notice kind="error">{messageOf(failure)}</Notice>
     {/await}
   </div>
   {#snippet footer()}
     {#await loading.catch(() => undefined) then review}
-      {#if review?.diffs.some(({ lines }) => lines)}
+      {#if review?.diffs.length}
         <Button
           icon={Download}
-          variant={review.files?.source ? 'primary' : 'secondary'}
+          variant={review.files?.source && !review.canCommit ? 'primary' : 'secondary'}
           onclick={() => attempt(() => downloadPatch(app, review))}
         >
           Download patch
@@ -81,6 +86,8 @@
         <Button variant="primary" onclick={onclose}>Done</Button>
       {:else if review?.files?.workspace === 'isolated' && review.diffs.length > 0}
         <Button variant="primary" {busy} onclick={apply}>Apply changes</Button>
+      {:else if review?.canCommit && review.diffs.length > 0}
+        <Button variant="primary" icon={GitCommit} onclick={commit}>Commit</Button>
       {/if}
     {/await}
   {/snippet}

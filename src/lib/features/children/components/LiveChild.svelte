@@ -15,6 +15,7 @@
   import type { Session } from '$lib/workspace/session';
   import type { ChildLaunch } from '../model';
   import { ChildState } from './child-state.svelte';
+  import PushedBranch from './PushedBranch.svelte';
 
   const { parent, launch }: { parent: Session; launch: ChildLaunch } = $props();
 
@@ -80,7 +81,7 @@
         Continue
       </Button>
     {/if}
-    {#if child.changed.length > 0 && launch.workspace !== 'shared'}
+    {#if child.hasPending && launch.workspace !== 'shared'}
       <Button
         size="sm"
         icon={FileDiff}
@@ -91,4 +92,5 @@
       </Button>
     {/if}
   {/if}
+  {#if child.session && child.tree}<PushedBranch session={child.session} tree={child.tree} />{/if}
 </section>

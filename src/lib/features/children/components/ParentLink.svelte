@@ -20,7 +20,7 @@
     Launched by {#if parent}<a class="link" href="#/c/{parent.id}">{parent.title}</a>{:else}a conversation
       that is gone{/if}, to work on {place}.
   </p>
-  {#if files?.base}<Button
+  {#if files && files.workspace !== 'shared'}<Button
       size="sm"
       variant="ghost"
       onclick={() => view.openPanel(() => import('./ChangesDialog.svelte'), { reviewed: session.id })}

@@ -1,25 +1,53 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
+import { savePatch } from '$lib/features/changes/components/download-patch';
+import type { DiffFile, DiffSide } from '$lib/features/changes/diff-file';
+import { changesFromBase } from '$lib/features/changes/scopes';
 import { readRedactor } from '$lib/store/device/secrets';
-import { warnKeysRemoved } from '$lib/ui/files/keys-removed';
-import { download } from '$lib/ui/kit/download';
+import { baseOf, workingTreeOf } from '$lib/workspace/checkout/checkout';
 import type { Session } from '$lib/workspace/session';
 import { applyChanges, type ApplyResult } from '../copies/apply';
 import { childDifferences } from '../copies/changes';
-import { diffsOf, gitPatch, type FileDiff } from '../copies/patch';
+import type { FileVersion } from '../copies/versions';
 import type { ChildFiles } from '../model';
+import { repositoryOf } from '../repository/outcome';
 
 export interface Review {
+  /** The child's. */
+  id: string;
   title: string;
   files?: ChildFiles;
-  diffs: FileDiff[];
+  diffs: DiffFile[];
+  canCommit: boolean;
 }
 
-export function loadReview({ sessions, store }: App, id: string, parent: Session): Promise<Review> {
-  return withHandle(sessions.open(id), async (child) => ({
-    title: child.conversation.title,
-    files: child.conversation.meta.value.files,
-    diffs: await diffsOf(await childDifferences(child, parent.workspace), store.blobs),
+export function loadReview({ sessions }: App, id: string, parent: Session): Promise<Review> {
+  return withHandle(sessions.open(id), async (child) => {
+    await child.workspace.checkpoint();
+    const tree = repositoryOf(child);
+    return {
+      id,
+      title: child.conversation.title,
+      files: child.conversation.meta.value.files,
+      diffs: await (tree ? changesFromBase(tree) : diffsOfCopy(child, parent)),
+      canCommit: tree !== undefined,
+    };
+  });
+}
+
+async function diffsOfCopy(child: Session, parent: Session): Promise<DiffFile[]> {
+  const { workspace } = child;
+  const tree = workingTreeOf(workspace);
+  const base = tree && baseOf(tree);
+  const sideOf = ({ id, path, hash }: FileVersion): DiffSide => ({
+    hash,
+    size: workspace.revisions(id).find((revision) => revision.hash === hash)?.size,
+    mode: base?.get(path)?.mode,
+  });
+  return (await childDifferences(child, parent.workspace)).map(({ path, before, after }) => ({
+    path,
+    before: before && sideOf(before),
+    after: after && sideOf(after),
   }));
 }
 
@@ -34,14 +62,12 @@ export function applyToParent({ sessions, runs }: App, id: string): Promise<Appl
   );
 }
 
-export async function downloadPatch({ store }: App, { title, diffs }: Review): Promise<void> {
-  const redactor = await readRedactor(store);
-  const name =
-    redactor
-      .text(title)
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join('-') ?? 'changes';
-  download(`${name}.patch`, new Blob([redactor.text(gitPatch(diffs))]));
-  warnKeysRemoved(diffs.flatMap(({ path, lines }) => (redactor.json(lines) === lines ? [] : path)));
+export async function downloadPatch({ sessions, store }: App, { id, title, diffs }: Review): Promise<void> {
+  const name = (await readRedactor(store)).text(title).toLowerCase();
+  await withHandle(sessions.open(id), (child) => savePatch(store, name, diffs, repositoryOf(child)));
+}
+
+export async function commitChild(app: App, id: string): Promise<void> {
+  const { openCommit } = await import('$lib/features/commits/components/open-commit');
+  await withHandle(app.sessions.open(id), (session) => openCommit({ app, session, workspace: session.workspace }));
 }

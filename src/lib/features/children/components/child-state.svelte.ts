@@ -1,8 +1,10 @@
 import type { App } from '$lib/app';
 import type { Unsubscribe } from '$lib/base/signal';
+import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import type { Session } from '$lib/workspace/session';
 import { changedPaths } from '../copies/changes';
 import { childOutcome } from '../log';
+import { repositoryOf, uncommittedPaths } from '../repository/outcome';
 
 /** Follows a child conversation while its card is on screen. */
 export class ChildState {
@@ -11,6 +13,10 @@ export class ChildState {
   outcome = $state.raw<ReturnType<typeof childOutcome>>();
   /** The paths of the files that the child has changed and that have not been applied to the parent. */
   changed = $state.raw<string[]>([]);
+  /** A repository child's checkout. */
+  tree = $state.raw<WorkingTree>();
+  /** Whether there are changes that can still be applied or committed. */
+  hasPending = $state(false);
   #reads = 0;
 
   follow(app: App, id: string, parent: Session): Unsubscribe {
@@ -42,6 +48,9 @@ export class ChildState {
     const changed = session.deleted.value
       ? []
       : await changedPaths(session, parent.workspace).catch(() => []);
-    if (read === this.#reads) this.changed = changed;
+    if (read !== this.#reads) return;
+    this.changed = changed;
+    this.tree = session.deleted.value ? undefined : repositoryOf(session);
+    this.hasPending = (this.tree ? uncommittedPaths(this.tree) : changed).length > 0;
   }
 }

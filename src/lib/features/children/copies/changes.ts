@@ -7,6 +7,7 @@ import { copyFiles } from '$lib/workspace/revisions/copy-files';
 import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
 import type { Session } from '$lib/workspace/session';
 import { baseHashes } from '../model';
+import { committedPaths, repositoryOf, uncommittedPaths } from '../repository/outcome';
 import { baseAfterUndo } from './undone-changes';
 import type { FileDifference, FileVersion } from './versions';
 
@@ -71,6 +72,9 @@ export async function childDifferences(child: Session, target?: Workspace): Prom
         .map((each) => [each.path, each]),
     );
   const [before, after] = [byPath(base), byPath(currentVersions(child.workspace))];
+  // A repository's file that the child only had downloaded is no work of its own.
+  for (const { id: path, hash } of child.workspace.volume.table.downloads.value)
+    if (!before.has(path) && after.get(path)?.hash === hash) after.delete(path);
   return [...new Set([...before.keys(), ...after.keys()])]
     .sort()
     .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
@@ -79,6 +83,11 @@ export async function childDifferences(child: Session, target?: Workspace): Prom
 
 /** The paths that a child has changed, whether the files are its own or its parent's. */
 export async function changedPaths(child: Session, target?: Workspace): Promise<string[]> {
+  const tree = repositoryOf(child);
+  if (tree) {
+    await child.workspace.checkpoint();
+    return [...new Set([...committedPaths(tree), ...uncommittedPaths(tree)])].sort();
+  }
   const { meta, path } = child.conversation;
   const changes = meta.value.files?.base ? await childDifferences(child, target) : changesIn(path.value);
   return [...new Set(changes.map(({ path }) => path))];

@@ -1,10 +1,7 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../../../tests/support/memory-app';
-import { gitApply } from '../../../../../tests/support/servers/github-server';
 import { applyChanges } from './apply';
 import { copyWorkspace, childDifferences, setBase, currentVersions } from './changes';
-import { diffsOf, gitPatch } from './patch';
 
 /** Null deletes the file. */
 async function put({ workspace }, files) {
@@ -118,24 +115,11 @@ test.each([1, 2])('undoing the last %i of two applies to one line leads to no co
   expect(await textsOf(parent)).toEqual({ 'a.txt': 'uno\n2\n3\n' });
 });
 
-test('git apply turns the base into the child’s files', async () => {
-  const text = fc
-    .array(fc.constantFrom('a\n', 'b\n', '\n', 'c\r\n', '-- d\n', 'é', '\uFEFF'), { maxLength: 14 })
-    .map((all) => all.join(''));
-  const pairs = fc.sample(fc.tuple(fc.option(text), fc.option(text)), { seed: 7, numRuns: 40 });
-  const many = (word) => Array.from({ length: 900 }, (_, line) => `${word} ${line}`).join('\n');
-  pairs.push(['', null], [null, ''], ['a', ''], [many('old'), many('new')]);
-  const names = ['plain', 'with space', 'dossier/é', 'a"quote'];
-  const side = (which) =>
-    Object.fromEntries(
-      pairs.map((pair, at) => [`${names[at % 4]}${at}`, pair[which]]).filter(([, text]) => text !== null),
-    );
-  const [before, after] = [side(0), side(1)];
-
-  const { app, child } = await family(before);
-  await put(child, Object.fromEntries(Object.keys(before).map((path) => [path, null])));
-  await put(child, { ...after, 'picture.png': new Uint8Array([0]) });
-  expect(gitApply(before, gitPatch(await diffsOf(await childDifferences(child), app.store.blobs)))).toEqual(
-    after,
-  );
+test('a repository’s file that a child has only downloaded is not one of its changes', async () => {
+  const { parent, child } = await family({});
+  const { change } = await child.workspace.write('logo.png', new Uint8Array([0]), { author: 'import' });
+  child.workspace.volume.table.downloads.put({ id: 'logo.png', sha: 'abc', hash: change.hash });
+  expect(await childDifferences(child, parent.workspace)).toEqual([]);
+  await put(child, { 'logo.png': new Uint8Array([0, 1]) });
+  expect(await childDifferences(child, parent.workspace)).toMatchObject([{ path: 'logo.png' }]);
 });
