@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { until } from '$lib/base/signal';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { approvalIn, openSession, startChat } from '../../../../tests/support/memory-app';
