@@ -25,7 +25,8 @@ vi.mock('$lib/ui/kit/actions', () => ({ idleUntil: (work: unknown) => work }));
 
 const TOKEN = 'github-token';
 const edit = call('edit_file', { path: 'a.txt', edits: [{ old_text: 'top', new_text: 'TOP' }] });
-const onRepository = (more?: object) => launch({ task: 'Work', workspace: 'repository', repository: 'acme/app', ...more });
+const onRepository = (more?: object) =>
+  launch({ task: 'Work', workspace: 'repository', repository: 'acme/app', ...more });
 
 async function setUp(files: Files, options: Parameters<typeof startGitHub>[1] = {}) {
   const [chat, github] = await Promise.all([startChat(), startGitHub(files, options)]);
@@ -38,7 +39,10 @@ async function setUp(files: Files, options: Parameters<typeof startGitHub>[1] = 
     outputs: () => session.conversation.tree.ofKind('tool-result').map(({ output }) => output),
     told: () => lastText(server.requests.at(-1)!),
     child: async () => {
-      const path = await until(session.conversation.path, (events) => childrenIn(events, session.id).length > 0);
+      const path = await until(
+        session.conversation.path,
+        (events) => childrenIn(events, session.id).length > 0,
+      );
       return openSession(app, childrenIn(path, session.id)[0]!.child);
     },
     async approve() {
@@ -58,8 +62,14 @@ async function commit({ workspace }: Session, paths?: string[]) {
   const tree = workingTreeOf(workspace)!;
   const host = await hostFor(tree.volume.store, tree.checkout.remote!);
   const files = (await candidatesOf(tree)).filter(({ path }) => paths?.includes(path) ?? true);
-  await pushCommit(tree.volume, host, { parent: headOf(tree.checkout).commit?.sha, branch: 'easel/top', message: 'Shout', files });
-  return () => openPullRequest(tree.volume, host, { branch: 'easel/top', target: 'main', title: 'Shout', body: '' });
+  await pushCommit(tree.volume, host, {
+    parent: headOf(tree.checkout).commit?.sha,
+    branch: 'easel/top',
+    message: 'Shout',
+    files,
+  });
+  return () =>
+    openPullRequest(tree.volume, host, { branch: 'easel/top', target: 'main', title: 'Shout', body: '' });
 }
 
 test('once the use of the token is approved, a child gets the branch, and its changes make a patch', async () => {
@@ -83,7 +93,10 @@ test('once the use of the token is approved, a child gets the branch, and its ch
 });
 
 test('a child’s proposal waits for the user, and the parent hears of the branch and then of the pull request', async () => {
-  const { app, server, say, github, child, approve, told } = await setUp({ 'a.txt': 'top\n' }, { token: TOKEN });
+  const { app, server, say, github, child, approve, told } = await setUp(
+    { 'a.txt': 'top\n' },
+    { token: TOKEN },
+  );
   const notes = call('write_file', { path: 'notes.txt', content: 'n' });
   childScript(server, 'Work', edit, notes, call('propose_commit', { message: 'Shout' }), 'Committed');
   server.reply(onRepository(), 'Waiting', 'Good', 'Fine', 'Still fine');
@@ -93,7 +106,9 @@ test('a child’s proposal waits for the user, and the parent hears of the branc
   expect(await approvalIn(app, working)).toMatchObject({ tool: 'propose_commit', detail: 'Shout' });
   const openIt = await commit(working, ['a.txt']);
   await saying;
-  expect(told()).toMatch(/It changed a.txt, notes.txt. .* the branch easel\/top of acme\/app.*\nNot committed: notes.txt/);
+  expect(told()).toMatch(
+    /It changed a.txt, notes.txt. .* the branch easel\/top of acme\/app.*\nNot committed: notes.txt/,
+  );
   expect(github.repository.git('diff', '--name-status', 'main', 'easel/top')).toBe('M\ta.txt');
 
   await openIt();
@@ -110,7 +125,12 @@ test('a child works on Gitea, by its address or as the parent’s own repository
   const { app, server, session, say, child, approve, outputs, told } = await setUp({});
   await saveGiteaServer(app.store, { address: gitea.url, token: gitea.token });
   childScript(server, 'Work', edit, call('propose_commit', { message: 'Shout' }), 'Committed');
-  server.reply(onRepository({ repository: remote.repository }), onRepository({ repository: url }), 'Waiting', 'Good');
+  server.reply(
+    onRepository({ repository: remote.repository }),
+    onRepository({ repository: url }),
+    'Waiting',
+    'Good',
+  );
   const saying = say('Go');
   expect((await approve()).reasons).toEqual([expect.stringContaining('with your Gitea token')]);
   await approvalIn(app, await child());
@@ -127,7 +147,9 @@ test('a child works on Gitea, by its address or as the parent’s own repository
 });
 
 test('a child holds 10,000 files, and one more is refused before any is read', async () => {
-  const files = Object.fromEntries(Array.from({ length: 10_000 }, (_, n) => [`d${n % 100}/f${n}.txt`, `${n}\n`]));
+  const files = Object.fromEntries(
+    Array.from({ length: 10_000 }, (_, n) => [`d${n % 100}/f${n}.txt`, `${n}\n`]),
+  );
   const { server, say, github, child, approve, outputs } = await setUp(files, { token: TOKEN });
   github.repository.push({ 'more.txt': '' }, { branch: 'more' });
   childScript(server, 'Work', 'Done');
@@ -144,7 +166,9 @@ test('a wait for the rate limit is shown, and Stop ends it and leaves nothing', 
   github.limit({ seconds: 1800, after: 2 });
   server.reply(onRepository());
   const saying = say('Go');
-  await until(app.runs.states, (states) => /^Waiting until .* for GitHub’s rate limit$/.test(states.get(session.id)?.activity ?? ''));
+  await until(app.runs.states, (states) =>
+    /^Waiting until .* for GitHub’s rate limit$/.test(states.get(session.id)?.activity ?? ''),
+  );
   app.runs.stop(session.id);
   await saying;
   await app.store.saved();
@@ -171,7 +195,10 @@ test('a child that was stored without a checkout still shows its changes, and gi
   const before = { 'a.txt': 'top\n', 'with "quote".txt': 'last', 'old.txt': 'old\n' };
   const child = await openSession(app);
   const { workspace, conversation } = child;
-  conversation.meta.update({ parent: session.id, files: { workspace: 'repository', source: 'acme/app at main' } });
+  conversation.meta.update({
+    parent: session.id,
+    files: { workspace: 'repository', source: 'acme/app at main' },
+  });
   for (const [path, text] of Object.entries(before)) await workspace.write(path, text, { author: 'import' });
   await setBase(child, currentVersions(workspace));
 

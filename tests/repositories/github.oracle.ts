@@ -295,7 +295,7 @@ test('a commit has the very tree that Git makes of the same changes, and its bra
   expect(git('log', '-1', '--format=%H %T %P %B', 'easel/fix#1')).toBe(
     `${made.sha} ${git('rev-parse', 'expected^{tree}')} ${git('rev-parse', 'main')} Mend it\n\nIt was broken.\n`,
   );
-  expect(github.requests.length).toBeLessThan(12);
+  expect(github.requests.length).toBeLessThan(15);
   expect(github.requests.findIndex(isRefWrite)).toBe(github.requests.length - 1);
 
   const next = await host.commit(

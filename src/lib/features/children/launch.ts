@@ -33,7 +33,8 @@ const WORKSPACE_NOTES: Record<ChildWorkspace, string> = {
   shared: 'You share its files, which others may be changing too.',
   repository: 'Your files are a checkout of a repository, and the user reviews your changes.',
 };
-const COMMIT_NOTE = 'If the task asks for a commit or a pull request, call propose_commit once the work is done.';
+const COMMIT_NOTE =
+  'If the task asks for a commit or a pull request, call propose_commit once the work is done.';
 
 export interface LaunchInput {
   task: string;
@@ -105,7 +106,8 @@ async function mayCommit({ services }: Run, config: AgentConfig, { remote }: Che
 
 function checkInput({ task, workspace, repository, branch }: LaunchInput): void {
   if (!task.trim()) throw new Error('Give the child a task. It sees nothing of this conversation.');
-  if (workspace === 'repository' && !repository) throw new Error('Give the repository, as owner/name or its address.');
+  if (workspace === 'repository' && !repository)
+    throw new Error('Give the repository, as owner/name or its address.');
   if (workspace !== 'repository' && (repository ?? branch))
     throw new Error('repository and branch go only with workspace "repository".');
 }

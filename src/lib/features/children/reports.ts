@@ -58,7 +58,12 @@ export async function childNotice(run: Run): Promise<Notice | undefined> {
  * Tells of the branches and pull requests that came after a child's report. Opening a child's files takes time, so it
  * looks only when the user has written.
  */
-export async function pushNotice({ services, session, path, eventsInContext }: Run): Promise<Notice | undefined> {
+export async function pushNotice({
+  services,
+  session,
+  path,
+  eventsInContext,
+}: Run): Promise<Notice | undefined> {
   const latest = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
   if (latest?.kind !== 'user') return undefined;
   const notes: string[] = [];
@@ -68,7 +73,8 @@ export async function pushNotice({ services, session, path, eventsInContext }: R
       const tree = repositoryOf(opened);
       return tree && describePushed(tree, title);
     });
-    if (note && !eventsInContext.some((event) => event.kind === 'context' && event.note.includes(note))) notes.push(note);
+    if (note && !eventsInContext.some((event) => event.kind === 'context' && event.note.includes(note)))
+      notes.push(note);
   }
   return notes.length > 0 ? { note: notes.join('\n') } : undefined;
 }

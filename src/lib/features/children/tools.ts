@@ -28,14 +28,18 @@ const launchChildConversation = defineTool({
   activity: () => 'Launching a child conversation',
   async risk(input, run) {
     const { repository } = input;
-    const reasons = repository ? await (await import('./repository/fetch')).reasonsToAsk(run, repository) : [];
+    const reasons = repository
+      ? await (await import('./repository/fetch')).reasonsToAsk(run, repository)
+      : [];
     return { reasons, detail: JSON.stringify(input, null, 2), language: 'json' };
   },
   async run(input, run) {
     const { launchChild } = await import('./launch');
     const { id, title, source, files = [] } = await launchChild(run, input);
     const absent = files.filter(({ absence }) => absence).length;
-    const given = source ? ` It has ${files.length - absent} files of ${source}, and ${absent} were left out.` : '';
+    const given = source
+      ? ` It has ${files.length - absent} files of ${source}, and ${absent} were left out.`
+      : '';
     return {
       title: `Launched “${title}”`,
       output: `Child ${id} is running.${given} Its result will come to you. End your reply to wait for it.`,

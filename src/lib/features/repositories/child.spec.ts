@@ -2,7 +2,11 @@ import { expect, test } from '../../../../tests/support/browser/easel';
 import { startGitHub } from '../../../../tests/support/servers/github-server';
 import { call, childScript, lastText, launch } from '../../../../tests/support/servers/model-server';
 
-test('a repository child ends in a pull request, without leaving its parent', async ({ easel, model, page }) => {
+test('a repository child ends in a pull request, without leaving its parent', async ({
+  easel,
+  model,
+  page,
+}) => {
   const github = await startGitHub({ 'a.txt': 'top\nend\n', 'b.txt': 'b\n' }, { token: 'github-token' });
   await page.goto('./#/settings/github');
   await page.getByLabel('Token').fill('github-token');
@@ -19,7 +23,12 @@ test('a repository child ends in a pull request, without leaving its parent', as
     call('propose_commit', { message: 'Shout at the top' }),
     'Fixed.',
   );
-  model.reply(launch({ task: 'Fix', workspace: 'repository', repository: 'acme/app' }), 'Waiting.', 'It is fixed.', 'Yes.');
+  model.reply(
+    launch({ task: 'Fix', workspace: 'repository', repository: 'acme/app' }),
+    'Waiting.',
+    'It is fixed.',
+    'Yes.',
+  );
   github.limit({ seconds: 2, after: 4 });
   await easel.send('Fix the repository');
   await easel.button('Approve').click();
@@ -43,13 +52,18 @@ test('a repository child ends in a pull request, without leaving its parent', as
   await dialog('Open pull request').getByRole('button', { name: 'Open pull request' }).click();
   await expect(page.getByRole('dialog').getByRole('link', { name: 'Pull request #1' })).toBeVisible();
   await page.keyboard.press('Escape');
-  await expect(card.getByRole('link', { name: 'Pull request #1' })).toHaveAttribute('href', /acme\/app\/pull\/1$/);
+  await expect(card.getByRole('link', { name: 'Pull request #1' })).toHaveAttribute(
+    'href',
+    /acme\/app\/pull\/1$/,
+  );
   expect(github.state.pulls).toMatchObject([{ head: 'fix/top', base: 'main', title: 'Shout at the top' }]);
 
   await card.getByRole('button', { name: 'Review changes' }).click();
   await expect(dialog('Review changes').getByRole('group')).toHaveText([/notes\.txt/]);
   await dialog('Review changes').getByRole('button', { name: 'Commit' }).click();
-  await dialog('Commit').getByRole('textbox', { name: /message/i }).fill('Add notes');
+  await dialog('Commit')
+    .getByRole('textbox', { name: /message/i })
+    .fill('Add notes');
   await dialog('Commit').getByRole('button', { name: 'Commit', exact: true }).click();
   await expect(card.getByRole('button', { name: 'Review changes' })).toHaveCount(0);
   expect(github.repository.git('log', '--format=%s', 'fix/top')).toBe('Add notes\nShout at the top\nStart');

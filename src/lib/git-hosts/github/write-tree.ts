@@ -1,5 +1,5 @@
 /** Uploads the files of a commit. Nothing refers to what is written here until a branch moves, so it is safe to repeat. */
-import { toBase64 } from '$lib/base/bytes';
+import { toBase64, type Bytes } from '$lib/base/bytes';
 import { exactText } from '$lib/base/text';
 import { MODES } from '$lib/domain/checkout';
 import type { NewCommit } from '../host';
@@ -34,8 +34,7 @@ export async function writeTree(api: RepositoryApi, base: string, files: Files):
       continue;
     }
     const sha = await blobId(after.content);
-    // Text goes inside the tree's own request, which spares the limit of 80 writes a minute.
-    const text = after.content.length <= LONGEST_INLINE && !known.has(sha) && exactText(after.content);
+    const text = known.has(sha) ? undefined : inlineText(after.content);
     if (!text && !known.has(sha)) {
       const body = { content: toBase64(after.content), encoding: 'base64' };
       const blob = await api.json('/git/blobs', idSchema, { body });
@@ -47,14 +46,23 @@ export async function writeTree(api: RepositoryApi, base: string, files: Files):
   }
 
   let tree = base;
-  for (const items of trade(deletions, writes) ? [deletions, writes] : [[...writes, ...deletions]])
+  for (const items of swapsFolder(deletions, writes) ? [deletions, writes] : [[...writes, ...deletions]])
     for (const batch of batchesOf(items, ({ content }) => content?.length ?? 0, REQUEST))
       tree = (await api.json('/git/trees', idSchema, { body: { base_tree: tree, tree: batch } })).sha;
   return tree;
 }
 
+/**
+ * Plain text goes inside the tree's own request, which spares the limit of 80 writes a minute. Whatever a server might
+ * normalise goes as a blob, whose id is checked.
+ */
+function inlineText(content: Bytes): string | undefined {
+  const text = content.length <= LONGEST_INLINE ? exactText(content) : undefined;
+  return text && !/^\uFEFF|\r/.test(text) ? text : undefined;
+}
+
 /** Whether a file takes the place of a folder, or a folder that of a file. One request cannot say that. */
-function trade(deletions: Item[], writes: Item[]): boolean {
+function swapsFolder(deletions: Item[], writes: Item[]): boolean {
   const isAbove = (uppers: Item[], lowers: Item[]): boolean => {
     const paths = new Set(uppers.map(({ path }) => path));
     return lowers.some(({ path }) =>

@@ -85,7 +85,8 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
     }),
 
   'repos/compare-commits': ({ repository, parameters: { basehead = '' } }) => {
-    if (repository.ask('merge-base', '--end-of-options', ...basehead.split('...')) === undefined) return NOT_FOUND;
+    if (repository.ask('merge-base', '--end-of-options', ...basehead.split('...')) === undefined)
+      return NOT_FOUND;
     const [behind, ahead] = repository.git('rev-list', '--left-right', '--count', basehead).split('\t');
     return ok({ behind_by: Number(behind), ahead_by: Number(ahead) });
   },

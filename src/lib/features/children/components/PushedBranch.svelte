@@ -32,7 +32,9 @@
     {#if request}
       <PullRequestLink {request} />
     {:else if ownBranchOf(tree.checkout)}
-      <Button size="sm" icon={GitPullRequest} onclick={() => attempt(openPullRequest)}>Open pull request</Button>
+      <Button size="sm" icon={GitPullRequest} onclick={() => attempt(openPullRequest)}>
+        Open pull request
+      </Button>
     {/if}
   </div>
 {/if}

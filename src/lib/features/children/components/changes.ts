@@ -69,5 +69,7 @@ export async function downloadPatch({ sessions, store }: App, { id, title, diffs
 
 export async function commitChild(app: App, id: string): Promise<void> {
   const { openCommit } = await import('$lib/features/commits/components/open-commit');
-  await withHandle(app.sessions.open(id), (session) => openCommit({ app, session, workspace: session.workspace }));
+  await withHandle(app.sessions.open(id), (session) =>
+    openCommit({ app, session, workspace: session.workspace }),
+  );
 }

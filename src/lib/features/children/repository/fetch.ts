@@ -25,7 +25,9 @@ function locate({ services, session }: Asker, repository: string): Promise<Found
 export async function reasonsToAsk(run: Asker, repository: string): Promise<string[]> {
   const remote = (await locate(run, repository).catch(() => undefined))?.remote;
   if (!remote || !(await hasToken(run.services.store, remote))) return [];
-  return [`It reads ${repository} with your ${HOST_NAMES[remote.host]} token, and the model will see those files.`];
+  return [
+    `It reads ${repository} with your ${HOST_NAMES[remote.host]} token, and the model will see those files.`,
+  ];
 }
 
 export async function fetchRepository(run: Run, repository: string, branch = ''): Promise<FetchedCheckout> {
@@ -54,7 +56,8 @@ export async function fetchRepository(run: Run, repository: string, branch = '')
   try {
     return await readRemote(store, found, { ref: branch, token: '' }, options);
   } catch (error) {
-    const isGuess = host === 'github' && repository === name && error instanceof HostError && error.status === 404;
+    const isGuess =
+      host === 'github' && repository === name && error instanceof HostError && error.status === 404;
     if (!isGuess || (await readGiteaServers(store)).length === 0) throw error;
     throw new Error(`${error.message} For a repository on Gitea, give its full address.`, { cause: error });
   }

@@ -12,12 +12,16 @@ export function repositoryOf({ conversation, workspace }: Session): WorkingTree 
 }
 
 export function committedPaths({ checkout }: WorkingTree): string[] {
-  return checkout.history.flatMap(({ kind, changes }) => (kind === 'commit' ? changes.map(({ path }) => path) : []));
+  return checkout.history.flatMap(({ kind, changes }) =>
+    kind === 'commit' ? changes.map(({ path }) => path) : [],
+  );
 }
 
 export function uncommittedPaths(tree: WorkingTree): string[] {
   const { byId } = tree.volume.table.index.value;
-  return changesOf(tree).flatMap(({ path, after }) => (after && isSavedToolOutput(byId.get(after.id)) ? [] : path));
+  return changesOf(tree).flatMap(({ path, after }) =>
+    after && isSavedToolOutput(byId.get(after.id)) ? [] : path,
+  );
 }
 
 /** The branch that the user has pushed the work to. An empty repository's first commit goes to its default branch. */
