@@ -88,7 +88,7 @@ function findCall(method: string, path: string): Call | undefined {
     const spansSlashes = (name: string) =>
       described.parameters?.map(follow).some((one) => one.name === name && one['x-multi-segment']);
     const names: string[] = [];
-    const pattern = template.replace(/\{(.+?)\}/g, (_, name: string) => {
+    const pattern = template.replaceAll('.', '\\.').replace(/\{(.+?)\}/g, (_, name: string) => {
       names.push(name);
       return spansSlashes(name) ? '(.+)' : '([^/]+)';
     });

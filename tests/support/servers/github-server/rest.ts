@@ -84,10 +84,11 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
       ...(grant && { permissions: { admin: false, pull: true, push: !grant.reader } }),
     }),
 
-  'repos/compare-commits': ({ repository, parameters: { basehead = '' } }) => {
-    if (repository.ask('merge-base', '--end-of-options', ...basehead.split('...')) === undefined)
-      return NOT_FOUND;
-    const [behind, ahead] = repository.git('rev-list', '--left-right', '--count', basehead).split('\t');
+  'repos/compare-commits': ({ repository, parameters: { base = '', head = '' } }) => {
+    if (repository.ask('merge-base', '--end-of-options', base, head) === undefined) return NOT_FOUND;
+    const [behind, ahead] = repository
+      .git('rev-list', '--left-right', '--count', `${base}...${head}`)
+      .split('\t');
     return ok({ behind_by: Number(behind), ahead_by: Number(ahead) });
   },
 
