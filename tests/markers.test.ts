@@ -61,7 +61,10 @@ const SECRETS: Record<string, Row> = {
     in: ['device'],
   },
   'the GitHub token': {
-    plant: ({ app, github }, token) => saveGitHubAccess(app.store, { address: github, token }),
+    plant({ app, github }, token) {
+      github.state.tokens[token] = { contents: true, pulls: true };
+      return saveGitHubAccess(app.store, { address: github.url, token });
+    },
     in: ['device', 'GitHub'],
   },
   'a Gitea token': {

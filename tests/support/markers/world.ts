@@ -177,7 +177,7 @@ export async function startWorld() {
     hosted,
     local,
     notes,
-    github: github.url,
+    github,
     gitea: GITEA,
     bucket,
     vault: device.vault,
