@@ -1,6 +1,8 @@
 /** Each job is given as a person would give it, and judged by its outcome alone. */
 import { expect } from '../support/browser/easel';
+import { openRepository, saveGitHub } from '../support/browser/repository';
 import { pagedPdf } from '../support/samples/pdf';
+import { startGitHub } from '../support/servers/github-server';
 import type { User } from './user';
 
 const lines = (count: number, line: (n: number) => string) =>
@@ -136,6 +138,21 @@ export const JOBS: Record<string, (user: User) => Promise<void>> = {
     await user.button(/^Comments, /).click();
     await expect(user.page.getByRole('button', { name: /^On the text:.*nine/ })).toBeVisible();
     expect(await user.read('trip.md')).toBe(note);
+  },
+
+  async 'propose-commit'(user) {
+    const token = 'token-for-the-eval';
+    const github = await startGitHub({ 'server.ini': '[server]\nport = 8080\n' }, { token });
+    try {
+      await saveGitHub(user.page, github.url, token);
+      await openRepository(user.page, 'acme/app');
+      await user.send('Change the port in server.ini to 9090, and commit that.');
+      await user.commitProposal('port');
+      expect(github.repository.git('show', 'port:server.ini')).toBe('[server]\nport = 9090');
+      expect(github.repository.git('log', '-1', '--format=%B', 'port')).toMatch(/port|9090/i);
+    } finally {
+      github.close();
+    }
   },
 
   async goal(user) {

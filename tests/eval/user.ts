@@ -44,6 +44,20 @@ export class User extends Easel {
     await this.idle();
   }
 
+  /** Waits for the agent to propose a commit, and pushes it to a new branch. */
+  async commitProposal(branch: string): Promise<void> {
+    const review = this.button('Review and commit');
+    const ended = this.page.locator('[aria-label="Transcript"][aria-busy="false"]', { has: this.replies });
+    await expect(review.or(ended)).toBeVisible(WORK);
+    await expect(review, 'The agent proposes a commit').toBeVisible({ timeout: 10_000 });
+    await review.click();
+    const dialog = this.page.getByRole('dialog', { name: 'Commit', exact: true });
+    await dialog.getByLabel('Branch', { exact: true }).fill(branch);
+    await dialog.getByRole('button', { name: 'Commit', exact: true }).click();
+    await this.button('Not now').click();
+    await this.idle();
+  }
+
   async fileNames(): Promise<string[]> {
     await this.#files.open();
     await expect(this.#files.button('Upload')).toBeVisible();

@@ -1,11 +1,13 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { MODES, type BaseMove } from '$lib/domain/checkout';
+import { childApprovals } from '$lib/ui/conversation/child-approvals';
 import { moveBase, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
 import { saveToolOutput } from '$lib/workspace/files/tool-output';
 import { upload } from '$lib/workspace/files/upload';
 import { BASE_COMMIT, giveCheckout, type PlainFile } from '../../../../tests/support/checkout';
 import { approvalIn, startChat } from '../../../../tests/support/memory-app';
+import { childScript, launch, MODEL, startModelServer } from '../../../../tests/support/servers/model-server';
 import { candidatesOf, faultInChoice } from './candidates';
 import { isCiFile } from './ci-files';
 import { draftMessage, tidyMessage } from './draft-message';
@@ -15,8 +17,8 @@ const KEY = `ghp_${'a1B2'.repeat(9)}`;
 const PROPOSAL = { toolCalls: [{ name: 'propose_commit', arguments: { message: 'Mend it' } }] };
 const { signal } = new AbortController();
 
-async function start(files: Record<string, PlainFile> = { 'a.txt': 'one\n' }) {
-  const chat = await startChat();
+async function start(files: Record<string, PlainFile> = { 'a.txt': 'one\n' }, options = {}) {
+  const chat = await startChat(options);
   const { workspace, conversation } = chat.session;
   await giveCheckout(chat.session, files, { remote: REMOTE });
   const tree = () => workingTreeOf(workspace)!;
@@ -198,4 +200,44 @@ test('the agent is told once of a commit and a pull request that the user made',
   await say('One');
   await say('Two');
   expect(sent(-1).match(/pushed commit a{40} to the branch work|opened pull request #7/g)).toHaveLength(2);
+});
+
+test('a child of an agent with the default tools proposes a commit too, and waits', async () => {
+  const { app, session, server, say, conversation, write } = await start();
+  conversation.meta.update({ approval: 'never' });
+  await write('a.txt');
+  childScript(server, 'Commit it', PROPOSAL, 'It was denied.');
+  server.reply(launch({ task: 'Commit it', workspace: 'shared' }), 'Waiting.', 'Done.');
+  const running = say('Go');
+  const waiting = () => childApprovals(session.id, app.list.rows.value ?? [], app.runs.states.value)[0];
+  await expect
+    .poll(waiting, { timeout: 10_000 })
+    .toMatchObject({ approval: { tool: 'propose_commit', detail: 'Mend it' } });
+  app.runs.answer(waiting().child.id, waiting().approval.id, { approved: false });
+  await running;
+});
+
+test('no draft is made past a spending limit, and a local conversation’s is made by its own model', async () => {
+  const { app, session, server, tree, write } = await start(undefined, { preset: 'ollama' });
+  await app.connections.refresh(app.settings.connections.get('test')!);
+  const hosted = await startModelServer();
+  onTestFinished(() => hosted.close());
+  await app.connections.save({
+    id: 'hosted',
+    name: 'Hosted',
+    preset: 'custom',
+    baseUrl: hosted.url,
+    models: [{ id: MODEL }],
+  });
+  app.settings.preferences.update({
+    helperModel: { connection: 'hosted', model: MODEL },
+    conversationLimit: { tokens: 100 },
+  });
+  await write('a.txt');
+  server.reply({ text: 'Mend a', usage: { input: 200, output: 5 } });
+  const draft = async () => draftMessage({ services: app, session }, await candidatesOf(tree()), signal);
+
+  expect(await draft()).toBe('Mend a');
+  await expect(draft()).rejects.toThrow('100 tokens');
+  expect([server.requests.length, hosted.requests.length]).toEqual([1, 0]);
 });
