@@ -117,13 +117,13 @@ test('the ticked files go to a new branch as they were shown, and later commits 
 });
 
 test('nothing goes to the opened branch, to someone else’s, or over new commits', async () => {
-  const { repository, write, commit, count, host } = await open(FILES);
+  const { repository, write, commit, count, host, tree } = await open(FILES);
   repository.clone().git('push', 'origin', 'HEAD:refs/heads/easel/fix-it');
   await write('a.txt', 'mine\n');
   await expect(commit('main')).rejects.toThrow('never pushes to main');
   await expect(commit('easel/fix-it')).rejects.toThrow('already a branch');
   await expect(commit('easel/fix-it')).rejects.toThrow('already a branch');
-  expect(await suggestBranch(host, 'Fix it!')).toBe('easel/fix-it-2');
+  expect(await suggestBranch(host, tree().checkout, 'Fix it!')).toBe('easel/fix-it-2');
 
   await commit();
   repository.push({ 'b.txt': 'theirs\n' }, { branch: 'work' });
@@ -132,6 +132,12 @@ test('nothing goes to the opened branch, to someone else’s, or over new commit
   expect([count(), count('main'), count('easel/fix-it')]).toEqual([3, 1, 1]);
   await commit('other');
   expect(count('other')).toBe(3);
+
+  expect(await suggestBranch(host, tree().checkout, 'More')).toBe('other');
+  await gitea.api('DELETE', `/repos/${repository.remote.repository}/branches/other`);
+  await write('a.txt', 'last\n');
+  await expect(commit('other')).rejects.toThrow('other has been deleted');
+  expect(await suggestBranch(host, tree().checkout, 'More')).toBe('easel/more');
 });
 
 test('an empty repository takes only its first commit on the default branch', async () => {

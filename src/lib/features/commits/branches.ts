@@ -1,8 +1,8 @@
 /** Which branch a commit may go to, and what a new one is called. */
-import { type Checkout, type Commit } from '$lib/domain/checkout';
+import { headOf, type Checkout, type Commit } from '$lib/domain/checkout';
 import type { GitHost } from '$lib/git-hosts/host';
 import { HostError } from '$lib/git-hosts/http';
-import { isEmptyRepository, openedBranchOf } from './checkout-state';
+import { isEmptyRepository, openedBranchOf, ownBranchOf } from './checkout-state';
 
 const PREFIX = 'easel';
 const MAX_SLUG_LENGTH = 40;
@@ -46,13 +46,20 @@ export async function tipOf(host: GitHost, branch: string): Promise<Commit | und
   }
 }
 
-/** A valid name from a few words about the change, which no branch on the host has. */
-export async function suggestBranch(host: GitHost, topic: string): Promise<string> {
+/**
+ * Where the next commit goes unless the user says otherwise: the branch of the last one, or a free name made from a few
+ * words about the change. A branch that has been deleted, as after its pull request was merged, is not made again.
+ */
+export async function suggestBranch(host: GitHost, checkout: Checkout, topic: string): Promise<string> {
+  const { ref, commit } = headOf(checkout);
+  if (!commit && ref) return ref.name;
+  const own = ownBranchOf(checkout);
+  if (own && (await tipOf(host, own))) return own;
   // Git cannot have both a branch and a folder of branches with one name.
   const name = PREFIX + ((await tipOf(host, PREFIX)) ? '-' : '/') + slugOf(topic);
   for (let number = 1; number <= NUMBERED_NAMES; number++) {
     const candidate = number === 1 ? name : `${name}-${number}`;
-    if (!(await tipOf(host, candidate))) return candidate;
+    if (candidate !== own && !(await tipOf(host, candidate))) return candidate;
   }
   return `${name}-${crypto.randomUUID().slice(0, 8)}`;
 }

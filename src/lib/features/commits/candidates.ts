@@ -13,6 +13,7 @@ import { likelySecret, secretInText } from '$lib/workspace/folder/likely-secrets
 import { KEY_FILE } from '$lib/workspace/folder/scan';
 import { undoneWorkIn } from './update/undone-work';
 
+const FILES_AT_ONCE = 8;
 const SECRET_DOTFILE = /^\.(env\..+|envrc|netrc|pypirc|pgpass|htpasswd|git-credentials)$/i;
 
 /** It names its contents by hash, so it stays as it was shown whatever happens to the file. */
@@ -31,21 +32,23 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
   const [changes, absent, { byId }] = [changesOf(tree), absentFiles(tree), table.index.value];
   const [isIgnored, stored] = await Promise.all([ignoreRulesOf(tree), readRedactor(store)]);
   const undoneWork = undoneWorkIn(tree.checkout, store.blobs);
-  const candidates: Candidate[] = [];
-  for (const change of changes) {
+  const judge = async (change: ChangedFile): Promise<Candidate> => {
     const { path, before, after } = change;
     const file = !before && after && byId.get(after.id);
     const secret = await secretIn(tree, change, stored);
     const aside = file
       ? (describeByproduct(file) ?? (isIgnored(path) ? 'Named in .gitignore' : undefined))
       : undefined;
-    candidates.push({
+    return {
       ...change,
       doubt: secret ?? (await undoneWork(change)) ?? aside ?? replacesUnseen(change),
       obstacle: obstacleInPath(change, absent) ?? (await obstacleInContent(tree, change)),
       holdsSecret: secret !== undefined,
-    });
-  }
+    };
+  };
+  const candidates: Candidate[] = [];
+  for (let at = 0; at < changes.length; at += FILES_AT_ONCE)
+    candidates.push(...(await Promise.all(changes.slice(at, at + FILES_AT_ONCE).map(judge))));
   return candidates;
 }
 
@@ -58,10 +61,11 @@ async function secretIn(
   if (!after) return undefined;
   const { blobs } = volume.store;
   if (!before && isKeyFile(baseName(path))) return 'Named like a file of secrets';
-  const inNewFile = before
-    ? undefined
-    : await likelySecret(path, new Blob([await blobs.get(after.hash)]), stored);
-  if (inNewFile || !isEditable(after)) return inNewFile;
+  const inWhole =
+    before && isEditable(after)
+      ? undefined
+      : await likelySecret(path, new Blob([await blobs.get(after.hash)]), stored);
+  if (inWhole || !isEditable(after)) return inWhole;
   const known = new Set(before?.hash && splitLines(await blobs.text(before.hash)).map((line) => line.trim()));
   const added = splitLines(await blobs.text(after.hash)).filter((line) => !known.has(line.trim()));
   return secretInText(path, added.join(''), stored);
@@ -78,6 +82,7 @@ function replacesUnseen({ before }: ChangedFile): string | undefined {
     : 'Replaces a file that was never downloaded';
 }
 
+/** A workspace refuses such paths, but an update may bring a link or a submodule to where files already are. */
 function obstacleInPath({ path, before }: ChangedFile, absent: BaseFile[]): string | undefined {
   if (before) return before.mode === MODES.submodule ? 'It would replace a submodule' : undefined;
   if (/(^|\/)\.git(\/|$)/i.test(path)) return 'Git allows nothing named .git';

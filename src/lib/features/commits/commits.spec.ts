@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { expect, test as base } from '../../../../tests/support/browser/easel';
 import { attach, filesDrawer } from '../../../../tests/support/browser/files';
-import { openRepository, saveGitHub } from '../../../../tests/support/browser/repository';
+import { openRepository, repositoryBar, saveGitHub } from '../../../../tests/support/browser/repository';
 import { file } from '../../../../tests/support/samples/documents';
 import { gitApply, startGitHub, type GitHubServer } from '../../../../tests/support/servers/github-server';
 import { gate } from '../../../../tests/support/servers/model-server';
@@ -30,6 +30,12 @@ const MEND = {
 };
 const PROPOSE = { name: 'propose_commit', arguments: { message: 'Add up the prices' } };
 
+async function start(page: Page, github: GitHubServer, token = TOKEN) {
+  await saveGitHub(page, github.url, token);
+  await openRepository(page, 'acme/app');
+  await expect(repositoryBar(page)).toBeVisible();
+}
+
 function dialogsOf(page: Page) {
   const files = filesDrawer(page);
   const dialog = page.getByRole('dialog', { name: 'Commit', exact: true });
@@ -51,8 +57,7 @@ test('the ticked files are committed with a drafted message, and a pull request 
   github,
 }) => {
   const { files, dialog, pull, button, tick, open, message, branch } = dialogsOf(page);
-  await saveGitHub(page, github.url, TOKEN);
-  await openRepository(page, 'acme/app');
+  await start(page, github);
   await attach(page, file('brief.txt', 'A private brief\n'));
   model.reply(
     { toolCalls: [MEND, write('.github/workflows/ci.yml', 'on: push\n')] },
@@ -98,8 +103,7 @@ test('a typed message outlasts a draft, closing and a lost answer, and typing ke
   github,
 }) => {
   const { files, dialog, pull, button, open, message, branch } = dialogsOf(page);
-  await saveGitHub(page, github.url, TOKEN);
-  await openRepository(page, 'acme/app');
+  await start(page, github);
   await files.open();
   await files.view('README.md');
   await expect(easel.editor).toContainText('One');
@@ -145,8 +149,7 @@ test('the agent’s proposal is reviewed in a second tab, which pushes what it s
   model,
   github,
 }) => {
-  await saveGitHub(page, github.url, TOKEN);
-  await openRepository(page, 'acme/app');
+  await start(page, github);
   model.reply({ toolCalls: [MEND, PROPOSE] }, 'It is pushed.');
   await easel.send('Mend it and commit');
   const other = await easel.newTab();
@@ -176,8 +179,7 @@ test('without a token the dialog asks for no message, and offers a patch', async
   github,
 }) => {
   const { dialog, button, open, message } = dialogsOf(page);
-  await saveGitHub(page, github.url, '');
-  await openRepository(page, 'acme/app');
+  await start(page, github, '');
   model.reply({ toolCalls: [MEND] }, 'Done.');
   await easel.ask('Mend it');
   await open();

@@ -36,9 +36,9 @@ test('what is not meant for the repository starts unticked, with the reason', as
     'kept.log': 'old\n',
     'fixture.py': `token = "${KEY}"\n`,
     'config.py': 'debug = True\n',
-    link: { mode: MODES.link },
+    'logo.png': { absence: 'binary' },
   });
-  for (const path of ['new.py', 'run.log', 'kept.log', '.env', '.env.example', 'link']) await write(path);
+  for (const path of ['new.py', 'run.log', 'kept.log', '.env', '.env.example', 'logo.png']) await write(path);
   await write('fixture.py', `token = "${KEY}"\nother = 1\n`);
   await write('config.py', `debug = True\ntoken = "${KEY}"\n`);
   await upload(workspace, 'brief.txt', encodeText('Do it'), 'attachment');
@@ -54,7 +54,7 @@ test('what is not meant for the repository starts unticked, with the reason', as
     'fixture.py': undefined,
     'images/plot-1.png': 'A figure from a script',
     'kept.log': undefined,
-    link: 'Replaces a link with a file',
+    'logo.png': 'Replaces a file that was never downloaded',
     'new.py': undefined,
     'results/search.txt': 'Saved output of a tool',
     'run.log': 'Named in .gitignore',
@@ -66,17 +66,19 @@ test('a file that would damage the repository cannot be ticked', async () => {
   const { workspace, tree, write, reasons } = await start({
     'redacted.txt': '(key removed)\n',
     'clash.txt': 'one\n',
-    vendor: { mode: MODES.submodule },
-    'art/logo.png': { absence: 'binary' },
   });
   const { checkout, volume } = tree();
   const files = checkout.files.map((file) =>
     file.path === 'redacted.txt' ? { ...file, sha: 'f'.repeat(40) } : file,
   );
-  writeCheckout(volume, { ...checkout, files });
+  files.push(
+    { path: 'vendor', mode: MODES.submodule, size: 0, absence: 'submodule' },
+    { path: 'art/logo.png', mode: MODES.file, size: 1, absence: 'binary' },
+  );
   const base = workspace.find('clash.txt')!.revision.hash;
   for (const path of ['redacted.txt', 'clash.txt', 'vendor/x.py', 'art', '.git/config']) await write(path);
   await workspace.write('clash.txt', 'theirs\n', { author: 'import', source: 'branch', base });
+  writeCheckout(volume, { ...checkout, files });
 
   expect(await reasons('obstacle')).toEqual({
     '.git/config': expect.stringContaining('.git'),

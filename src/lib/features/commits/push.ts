@@ -55,6 +55,8 @@ export function pushCommit(volume: Volume, host: GitHost, request: CommitRequest
     const attempt = await attemptOf(volume).get();
     const earlier = attempt?.branch === branch ? attempt.digests : undefined;
     const tip = await tipOf(host, branch);
+    if (!tip && branch === ownBranchOf(checkout))
+      throw new Error(`${branch} has been deleted, so nothing was pushed. Name a new branch.`);
     // An earlier attempt may have got as far as making the branch.
     const isOwn = branch === ownBranchOf(checkout) || earlier !== undefined;
     if (tip && !(isOwn && tip.sha === parent))

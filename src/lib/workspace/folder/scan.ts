@@ -1,6 +1,6 @@
-import ignore, { type Ignore } from 'ignore';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
 import type { Redactor } from '$lib/domain/secrets/redaction';
+import { Gitignores } from './gitignores';
 import { likelySecret } from './likely-secrets';
 
 export interface FolderFile {
@@ -36,23 +36,23 @@ export async function scanFolder(
   known = new Set<string>(),
 ): Promise<Scan> {
   const skipped: string[] = [];
+  const rules = new Gitignores({ ignoreCase: true });
   const found = new Map<string, File>();
 
-  async function walk(directory: FileSystemDirectoryHandle, prefix: string, outer: Rules[]): Promise<void> {
+  async function walk(directory: FileSystemDirectoryHandle, prefix: string): Promise<void> {
     const entries: (FileSystemDirectoryHandle | FileSystemFileHandle)[] = [];
     for await (const entry of directory.values()) entries.push(entry);
-    const rules = [...outer];
     for (const entry of entries) {
       if (entry.name === '.gitignore' && entry.kind === 'file')
-        rules.push({ prefix, patterns: ignore().add(await (await entry.getFile()).text()) });
+        rules.add(prefix, await (await entry.getFile()).text());
     }
 
     for (const entry of entries.sort((a, b) => a.name.localeCompare(b.name))) {
       const path = prefix + entry.name.normalize('NFC') + (entry.kind === 'directory' ? '/' : '');
       // A `.crswap` file is the browser's own, and lasts for one write.
       if (path.endsWith('.crswap')) continue;
-      if (isExcluded(path) || isIgnored(path, rules)) skipped.push(path);
-      else if (entry.kind === 'directory') await walk(entry, path, rules);
+      if (isExcluded(path) || rules.ignores(path)) skipped.push(path);
+      else if (entry.kind === 'directory') await walk(entry, path);
       else {
         const file = await entry.getFile();
         if (file.size > MAX_FILE_BYTES) skipped.push(path);
@@ -64,21 +64,10 @@ export async function scanFolder(
     }
   }
 
-  await walk(root, '', []);
+  await walk(root, '');
   const files: FolderFile[] = [];
   for (const [path, file] of found)
     if (!known.has(path))
       files.push({ path, size: file.size, secret: await likelySecret(path, file, stored) });
   return { files, skipped };
-}
-
-interface Rules {
-  prefix: string;
-  patterns: Ignore;
-}
-
-/** As in Git, the nearest `.gitignore` with a matching rule decides. */
-function isIgnored(path: string, rules: Rules[]): boolean {
-  const verdicts = rules.map(({ prefix, patterns }) => patterns.test(path.slice(prefix.length)));
-  return verdicts.findLast(({ ignored, unignored }) => ignored || unignored)?.ignored ?? false;
 }

@@ -39,9 +39,9 @@
 {/if}
 
 <div data-commit-files class="flex min-h-64 grow flex-col overflow-hidden rounded-xl border">
-  <div class="flex flex-wrap items-center justify-between gap-x-3 border-b bg-side px-3 py-0.5">
+  <div class="flex flex-wrap items-center justify-between gap-x-3 border-b bg-side px-3.5 py-0.5 touch:ps-2">
     <Checkbox
-      label={formatCount(ordinary.length, 'changed file')}
+      label={formatCount(ordinary.length, 'file')}
       checked={ticked > 0 && ticked === ordinary.length}
       indeterminate={ticked > 0 && ticked < ordinary.length}
       disabled={form.pushing.busy || ordinary.length === 0}

@@ -12,7 +12,7 @@ import type { Session } from '$lib/workspace/session';
 import { SvelteMap } from 'svelte/reactivity';
 import { faultInBranch, suggestBranch } from '../branches';
 import { candidatesOf, faultInChoice, type Candidate } from '../candidates';
-import { isEmptyRepository, ownBranchOf } from '../checkout-state';
+import { ownBranchOf } from '../checkout-state';
 import { canDraft, draftMessage } from '../draft-message';
 import { subjectOf } from '../pull-request';
 import { BaseMoved, pushCommit, recoverPush } from '../push';
@@ -141,11 +141,7 @@ export class CommitForm {
       const { move, branch } = await recoverPush(volume, host);
       if (move) return this.#finish(move);
       if (this.files.length === 0) return;
-      const fixed = isEmptyRepository(checkout)
-        ? (headOf(checkout).ref?.name ?? info.defaultBranch)
-        : undefined;
-      const suggested =
-        fixed ?? branch ?? ownBranchOf(checkout) ?? (await suggestBranch(host, this.#topic()));
+      const suggested = branch ?? (await suggestBranch(host, checkout, this.#topic()));
       signal.throwIfAborted();
       this.branch ||= suggested;
       this.defaultBranch = info.defaultBranch;
