@@ -1,12 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { createBashRuntime, type BashRuntimeOptions } from '../../src/lib/sandbox/bash/runtime';
-import type { Script } from '../../src/lib/sandbox/runtime';
 import type { SavedShell, ShellReport } from '../../src/lib/sandbox/saved-shell';
+import type { Script, Terminal } from '../../src/lib/sandbox/runtime';
 
-type Options = { typed?: string[]; script?: Partial<Script> } & BashRuntimeOptions;
+type Options = {
+  typed?: string[];
+  script?: Partial<Script>;
+  terminal?: Partial<Terminal>;
+} & BashRuntimeOptions;
 
 /** Runs a script in the shell, outside a browser. `log` holds writes and reads in the order that they happened. */
-export async function runScript(code: string, { typed = [], script, ...options }: Options = {}) {
+export async function runScript(code: string, { typed = [], script, terminal, ...options }: Options = {}) {
   const log: string[] = [];
   const reports: ShellReport[] = [];
   const output = { stdout: '', stderr: '' };
@@ -23,6 +27,7 @@ export async function runScript(code: string, { typed = [], script, ...options }
         log.push('<read>');
         return typed.shift() ?? null;
       },
+      ...terminal,
     },
   );
   return { ...result, ...output, log, reports };

@@ -14,7 +14,7 @@ import { encodeText } from '$lib/base/text';
 import { largestConversations } from '$lib/store/conversations/conversation-sizes';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { deleteProject, moveToProject } from '$lib/workspace/projects';
-import { foreignRevisions } from '$lib/workspace/scripts/authorship';
+import { noteAuthorship } from '$lib/workspace/scripts/authorship';
 import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { zipOf } from '../../../tests/support/samples/zip';
@@ -330,7 +330,7 @@ test('a restored script is not taken for the user’s own, though it is edited o
   await Promise.all([restoreInto(theirs, backup), restoreInto(mine, backup)]);
   const restored = await openSession(mine, written.id);
   const asks = async ({ workspace }: typeof written, path = 'job.py') =>
-    (await foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!)) !== '';
+    (await noteAuthorship(await Snapshot.take(workspace), workspace.find(path)!)()) !== '';
   expect([await asks(written), await asks(restored)]).toEqual([false, true]);
 
   await restored.workspace.write('job.py', 'import urllib.request', { author: 'user' });

@@ -1,12 +1,12 @@
 /** The shell's `git` command is answered by the page, which has the repository's base. So no token enters the sandbox. */
 import type { Bytes } from '$lib/base/bytes';
 
-export interface GitRequest {
+export interface GitRequest<Written = Bytes> {
   args: string[];
   /** The shell's working directory, as an absolute path. */
   cwd: string;
   /** What the run has changed so far, by path in the workspace. Null is a deletion. */
-  changed: Map<string, Bytes | null>;
+  changed: Map<string, Written | null>;
 }
 
 export interface GitResult {

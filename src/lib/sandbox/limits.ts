@@ -2,9 +2,9 @@ const MB = 1024 * 1024;
 
 /** What a run may take in, give back and use. The manual lists these. */
 export const LIMITS = {
-  filesIn: 5000,
+  /** Only the files that a run reads count. */
   bytesIn: 200 * MB,
-  filesOut: 5000,
+  filesOut: 10_000,
   bytesOut: 200 * MB,
   /** When a run writes more files than this, the user is asked before they are saved. */
   filesSavedUnasked: 500,

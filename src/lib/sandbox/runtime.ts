@@ -1,8 +1,10 @@
 import type { Bytes } from '$lib/base/bytes';
+import type { ContentReader } from './content-reader';
+import type { Content } from './contents';
 import type { SavedShell, ShellReport } from './saved-shell';
 
 /** Contents by path, relative to the script's working directory. */
-export type FileTree = Map<string, Bytes>;
+export type FileTree = Map<string, Content>;
 
 export interface Script {
   /** The name that tracebacks and `$0` show. */
@@ -18,6 +20,8 @@ export interface Script {
   /** The variables that a calling shell exports. */
   env?: Record<string, string>;
   files: FileTree;
+  /** For Python: the folder among `files` that a calling shell is in. */
+  folder?: string;
   /** A calling shell shares its whole file system with `node`. The paths in `files` are then absolute. */
   system?: { cwd: string; folders: string[] };
   /**
@@ -31,7 +35,7 @@ export interface Script {
 
 /** Watches the working directory during a run, so that the user can keep the files of a run that is stopped. */
 export interface FileWatcher {
-  /** Reports a change. `read` may be called later, and returns the same array for a file that has not changed. */
+  /** Reports a change. `read` may be called later, and returns the same content for a file that has not changed. */
   changed(read: () => FileTree): void;
   /** Handles a postponed change if it is due. */
   poll(): void;
@@ -55,6 +59,10 @@ export interface Terminal {
   /** Shows a PNG picture, given in Base64. */
   showFigure?(path: string, png: string): void;
   files?: FileWatcher;
+  /** Reads the stored files among `Script.files`. */
+  reader?: ContentReader;
+  /** Adds a sentence about the run's files, which is shown under its output. */
+  note?(sentence: string): void;
   /** Hears what becomes of `Script.shell`. */
   noteShell?(report: ShellReport): void;
   /** Ends a runtime that can be interrupted, as `kill` and `timeout` do. */

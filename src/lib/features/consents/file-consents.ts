@@ -1,10 +1,10 @@
 /** Works out what a consent to a script or a page still allows, since edits by others can limit or end it. */
 import type { Services } from '$lib/agent/services';
-import type { Bytes } from '$lib/base/bytes';
 import type { Consent } from '$lib/store/device/consents';
 import { Workspace } from '$lib/workspace/files/workspace';
 import { ANY_HOST, changedSince } from '$lib/workspace/preview/access';
-import { consentVersion } from '$lib/workspace/scripts/authorship';
+import { consentVersion, noteAuthorship } from '$lib/workspace/scripts/authorship';
+import { Snapshot } from '$lib/workspace/scripts/snapshot';
 
 /** What a consent still allows. */
 export interface Coverage {
@@ -41,17 +41,10 @@ export async function scriptCoverage(
   uses: FileUses,
   { id, version }: Consent,
 ): Promise<Coverage> {
-  const contents = new Map<string, Bytes>();
   for await (const workspace of workspacesOf(services, uses)) {
-    const files = workspace.files.value;
-    const tree = new Map<string, Bytes>();
-    for (const { path, revision } of files) {
-      const bytes = contents.get(revision.hash) ?? (await services.store.blobs.get(revision.hash));
-      contents.set(revision.hash, bytes);
-      tree.set(path, bytes);
-    }
+    const snapshot = await Snapshot.take(workspace);
     const script = workspace.get(id);
-    if (script && (await consentVersion({ workspace, files, tree }, script)) === version) return {};
+    if (script && (await consentVersion(await noteAuthorship(snapshot, script)())) === version) return {};
   }
   return { expired: 'changed' };
 }

@@ -3,7 +3,7 @@ import { consentedHosts } from '$lib/store/device/consented-hosts';
 import { readConsents } from '$lib/store/device/consents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { allow, ANY_HOST, stampOf } from '$lib/workspace/preview/access';
-import { consentVersion } from '$lib/workspace/scripts/authorship';
+import { consentVersion, noteAuthorship } from '$lib/workspace/scripts/authorship';
 import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
@@ -35,7 +35,9 @@ test.each(['get.sh', 'project/get.sh'])(
     const expiries = async () => (await listed()).map(({ expired }) => expired);
     await write('own.sh');
     const id = await write(path);
-    const version = await consentVersion(await Snapshot.take(workspace), workspace.get(id)!);
+    const version = await consentVersion(
+      await noteAuthorship(await Snapshot.take(workspace), workspace.get(id)!)(),
+    );
     const doc = workspaceDoc(workspace.volumeOf(id).id);
     await consentedHosts(app.store, { kind: 'script', doc, id }, version).add('a.test');
     await typeIn(workspace, path, 'echo');

@@ -7,6 +7,7 @@ import {
   type ExecOptions,
 } from 'just-bash/browser';
 import type { Bytes } from '$lib/base/bytes';
+import { ContentReader } from '../content-reader';
 import { MemoryBudget } from '../memory';
 import type { ScriptNetwork, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
@@ -14,6 +15,7 @@ import { gitCommand, type AskGit } from './commands/git';
 import { jqCommand } from './commands/jq';
 import {
   appendInPlace,
+  keepModes,
   peekWorkspace,
   readTree,
   watchWorkspace,
@@ -21,6 +23,7 @@ import {
   writeTree,
 } from './io/file-system';
 import { emit } from './io/output';
+import { readOnDemand } from './io/stored-files';
 import { consoleDescriptors } from './io/streams';
 import type { InterpreterOptions, State } from './library';
 import { limitFiles, limitVariables } from './memory-limits';
@@ -92,7 +95,9 @@ export function createBashRuntime(options: BashRuntimeOptions): Runtime {
       const { memory = new MemoryBudget() } = options;
       const fs = new InMemoryFs();
       limitFiles(fs, memory);
+      readOnDemand(fs, terminal.reader ?? new ContentReader());
       appendInPlace(fs);
+      keepModes(fs);
       await fs.mkdir('/tmp');
       await writeTree(fs, WORKSPACE, script.files);
       watchWorkspace(fs, () => terminal.files?.changed(() => peekWorkspace(fs)));

@@ -1,13 +1,18 @@
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
+import type { StoredFile } from '../contents';
 import { megabytes } from '../limits';
 import type { Terminal } from '../runtime';
 import type { Write } from './protocol';
 
 const MAX_INPUT_BYTES = 128 * 2 ** 20;
 
-const CANNOT_RESTART =
+const CANNOT_WAIT_FOR_INPUT =
   'node: Standard input cannot be read at once at this point in Easel. Read it first, or use node:readline.\n';
+
+const cannotWaitFor = ({ path }: StoredFile): string =>
+  `node: ${path} has yet to be loaded, which a script cannot wait for at this point in Easel. ` +
+  'Read it at the start of the script, or in Bash before node.\n';
 
 /** Tells whether two streams of bytes are the same, without keeping them. */
 class Digest {
@@ -27,7 +32,8 @@ const bytesOf = (data: Write['data']): Bytes => (typeof data === 'string' ? enco
 
 /**
  * Connects a process to the terminal. JavaScript cannot be paused, so a script that calls `readFileSync(0)` is started
- * again once all of its input has come. It must then print the same again, which is left out.
+ * again once all of its input has come, and likewise for a file that is not at hand. It must then print the same again,
+ * which is left out.
  */
 export class ProcessStreams {
   readonly #decoders = {
@@ -35,7 +41,9 @@ export class ProcessStreams {
     stderr: new TextDecoder('utf-8', { ignoreBOM: true }),
   };
   #printed = newDigests();
-  #printedAtFirst = newDigests();
+  #printedBefore = newDigests();
+  /** The file that the last restart was for. */
+  #awaited: StoredFile | undefined;
 
   /** `mayRestart` is turned off by anything that a second start could not repeat unnoticed. */
   constructor(
@@ -45,6 +53,10 @@ export class ProcessStreams {
 
   async read(): Promise<Bytes> {
     this.mayRestart = false;
+    return this.#read();
+  }
+
+  async #read(): Promise<Bytes> {
     if (this.terminal.readBytes) return this.terminal.readBytes();
     const line = await this.terminal.readLine();
     return encodeText(line === null ? '' : `${line}\n`);
@@ -56,7 +68,7 @@ export class ProcessStreams {
     try {
       for (const { stream, data } of writes) {
         const fresh = this.#withoutRepeat(stream, data);
-        if (fresh === undefined) return this.refuseRestart();
+        if (fresh === undefined) return this.refuseRestart(this.#awaited);
         if (fresh.length === 0) continue;
         if (stream === 'stdout' && terminal.writeBytes) terminal.writeBytes(bytesOf(fresh));
         else if (typeof fresh === 'string') terminal.write(stream, fresh);
@@ -69,34 +81,46 @@ export class ProcessStreams {
   }
 
   /** Gives the status to exit with. */
-  refuseRestart(): number {
-    this.terminal.write('stderr', CANNOT_RESTART);
+  refuseRestart(file: StoredFile | undefined): number {
+    this.terminal.write('stderr', file ? cannotWaitFor(file) : CANNOT_WAIT_FOR_INPUT);
     return 1;
+  }
+
+  restart(file?: StoredFile): void {
+    this.#awaited = file;
+    for (const stream of ['stdout', 'stderr'] as const) {
+      if (this.#printed[stream].length > this.#printedBefore[stream].length)
+        this.#printedBefore[stream] = this.#printed[stream];
+    }
+    this.#printed = newDigests();
   }
 
   /** Waits for the end of the input, and gives all of it. */
   async restartWithInput(): Promise<Bytes> {
     const parts: Bytes[] = [];
-    for (let total = 0, part; (part = await this.read()).length > 0; parts.push(part)) {
+    for (let total = 0, part; (part = await this.#read()).length > 0; parts.push(part)) {
       total += part.length;
       if (total > MAX_INPUT_BYTES)
         throw new Error(
           `readFileSync accepts up to ${megabytes(MAX_INPUT_BYTES)} of input. Use node:readline.`,
         );
     }
-    this.#printedAtFirst = this.#printed;
-    this.#printed = newDigests();
+    this.restart();
     return new Uint8Array(await new Blob(parts).arrayBuffer());
   }
 
-  /** Gives nothing if the second start has printed something other than the first. */
+  /** Gives nothing if this start has printed something other than the one before. */
   #withoutRepeat(stream: Write['stream'], data: Write['data']): Write['data'] | undefined {
-    const [printed, first] = [this.#printed[stream], this.#printedAtFirst[stream]];
-    if (this.mayRestart) printed.add(bytesOf(data));
+    const [printed, first] = [this.#printed[stream], this.#printedBefore[stream]];
     const owed = first.length - printed.length;
-    if (owed <= 0) return data;
-    const bytes = bytesOf(data);
-    printed.add(bytes.subarray(0, owed));
-    return bytes.length >= owed && printed.hash !== first.hash ? undefined : bytes.subarray(owed);
+    let fresh = data;
+    if (owed > 0) {
+      const bytes = bytesOf(data);
+      printed.add(bytes.subarray(0, owed));
+      if (bytes.length >= owed && printed.hash !== first.hash) return undefined;
+      fresh = bytes.subarray(owed);
+    }
+    if (this.mayRestart) printed.add(bytesOf(fresh));
+    return fresh;
   }
 }

@@ -1,7 +1,9 @@
 /* What a Node process, which is a worker of its own, and the script worker that started it say to each other. */
 import type { Bytes } from '$lib/base/bytes';
 import type { FileTree, Script } from '../runtime';
-import type { FileReport } from '../changes';
+import type { FileChanges, FileReport } from '../changes';
+import type { ReaderState } from '../content-reader';
+import type { StoredFile } from '../contents';
 import type { HttpRequest, HttpResponse } from '../http';
 
 /** The release of Node whose behaviour the built-in modules follow. */
@@ -24,7 +26,9 @@ export interface Launch extends Pick<Script, 'code' | 'mode' | 'input'> {
   cwd: string;
   files: FileTree;
   folders: string[];
-  /** What the first start got, if this is the second. */
+  /** Some stored files are not in the pack, so the process may have to be started again for one. */
+  lacksFiles: boolean;
+  /** What the earlier starts got, if there were any. */
   recording?: Recording;
   /** How far `node --test` has come, after its first file. */
   tests?: TestProgress;
@@ -74,7 +78,7 @@ export interface Write {
 export interface Exit {
   exitCode: number;
   /** New contents by absolute path. Null is a deletion. */
-  changed: Map<string, Bytes | null>;
+  changed: FileChanges['changed'];
   folders: string[];
   inputRead: number;
   outOfMemory: boolean;
@@ -87,14 +91,15 @@ export type FromProcess =
   | { type: 'output'; writes: Write[] }
   /** Changes to the workspace so far, by relative path. */
   | { type: 'files'; report: FileReport }
-  /** The script reads all of its input at once, which it cannot wait for. It has stopped, and must be started again. */
-  | { type: 'needs-input'; recording: Recording | undefined }
+  /** The script cannot wait for this file or, without one, for all of its input. It has stopped, and must be started again. */
+  | { type: 'needs-restart'; file?: StoredFile; recording: Recording | undefined }
   /** Sent in its name when the browser has ended it, as it does when a heap is full. */
   | { type: 'crashed' }
   | ({ type: 'exit' } & Exit);
 
 export type ToProcess =
-  { type: 'launch'; launch: Launch } | { type: 'reply'; id: number; value?: unknown; error?: string };
+  | { type: 'launch'; launch: Launch; reader: ReaderState }
+  | { type: 'reply'; id: number; value?: unknown; error?: string };
 
 /** The files under `/workspace`, by relative path. */
 export function workspaceOf(files: FileTree): FileTree {

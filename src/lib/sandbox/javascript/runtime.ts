@@ -4,8 +4,10 @@
  * busy loop by `timeout` or a closed pipe. It is bound by the frame's policy like the worker that starts it.
  */
 import { Queue } from '$lib/base/async';
-import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
+import type { FileChanges } from '../changes';
+import { ContentReader } from '../content-reader';
+import { isStored, type StoredFile } from '../contents';
 import { deferred } from '../deferred';
 import type { MemoryBudget } from '../memory';
 import type { FileTree, Runtime, Script, ScriptNetwork, ScriptResult, Terminal } from '../runtime';
@@ -40,12 +42,19 @@ export interface JavaScriptOptions
 export function createJavaScriptRuntime(options: JavaScriptOptions): Runtime {
   return {
     async run(script, terminal): Promise<ScriptResult> {
-      let launch = launchOf(script, options.typescript ?? false);
-      const streams = new ProcessStreams(terminal, launch.input === undefined);
+      const { reader = new ContentReader() } = terminal;
+      await reader.loadPack();
+      let launch = launchOf(script, options.typescript ?? false, reader);
+      const newStreams = (): ProcessStreams =>
+        new ProcessStreams(terminal, !launch.input || launch.lacksFiles);
+      let streams = newStreams();
       for (;;) {
-        const end = await runProcess(launch, terminal, streams, options);
+        const end = await runProcess(launch, reader, terminal, streams, options);
         if ('recording' in end) {
-          launch = { ...launch, recording: end.recording, input: await streams.restartWithInput() };
+          const { recording, file } = end;
+          launch = { ...launch, recording };
+          if (file) await reader.fetch(file).then(() => streams.restart(file));
+          else launch.input = await streams.restartWithInput();
           continue;
         }
         const { exitCode, folders, tests } = end;
@@ -55,13 +64,14 @@ export function createJavaScriptRuntime(options: JavaScriptOptions): Runtime {
           const inputRead = script.input ? end.inputRead : 0;
           return { exitCode, files: script.system ? files : workspaceOf(files), folders, inputRead };
         }
-        launch = { ...launch, files, folders, tests };
+        launch = { ...launch, files, folders, tests, recording: undefined };
+        streams = newStreams();
       }
     },
   };
 }
 
-function launchOf(script: Script, typescript: boolean): Launch {
+function launchOf(script: Script, typescript: boolean, reader: ContentReader): Launch {
   const { code, mode, system, args = [], env = { HOME: WORKSPACE, PWD: WORKSPACE } } = script;
   const { cwd, folders } = system ?? { cwd: WORKSPACE, folders: [WORKSPACE, '/tmp'] };
   // Node gives test files none of its input.
@@ -71,10 +81,24 @@ function launchOf(script: Script, typescript: boolean): Launch {
   const files = system
     ? script.files
     : new Map([...script.files].map(([each, bytes]) => [`${WORKSPACE}/${each}`, bytes]));
-  return { path, code, mode, input, inline: !files.has(path), typescript, args, env, cwd, files, folders };
+  const lacksFiles = [...files.values()].some((file) => isStored(file) && !reader.isPacked(file));
+  return {
+    path,
+    code,
+    mode,
+    input,
+    inline: !files.has(path),
+    typescript,
+    args,
+    env,
+    cwd,
+    files,
+    folders,
+    lacksFiles,
+  };
 }
 
-function applyChanges(files: FileTree, changed: Map<string, Bytes | null>): FileTree {
+function applyChanges(files: FileTree, changed: FileChanges['changed']): FileTree {
   for (const [path, bytes] of changed) {
     if (bytes) files.set(path, bytes);
     else files.delete(path);
@@ -82,11 +106,12 @@ function applyChanges(files: FileTree, changed: Map<string, Bytes | null>): File
   return files;
 }
 
-/** A process gives its recording if it has to be started again with all of its input. */
-type End = Exit | { recording: Recording };
+/** A process gives its recording if it has to be started again, with a file or else with all of its input. */
+type End = Exit | { recording: Recording; file?: StoredFile };
 
 async function runProcess(
   launch: Launch,
+  reader: ContentReader,
   terminal: Terminal,
   streams: ProcessStreams,
   options: JavaScriptOptions,
@@ -94,7 +119,7 @@ async function runProcess(
   const ended = deferred<End>();
   const before = workspaceOf(launch.files);
   /** The changes to the workspace as last reported, which are all that is left of a process that is killed. */
-  const reported = new Map<string, Bytes | null>();
+  const reported: FileChanges['changed'] = new Map();
   let running = true;
 
   function end(how: End): void {
@@ -140,9 +165,9 @@ async function runProcess(
         for (const [path, bytes] of message.report.changed) reported.set(path, bytes);
         for (const path of message.report.reverted) reported.delete(path);
         return terminal.files?.changed(() => applyChanges(new Map(before), reported));
-      case 'needs-input': {
-        const { recording } = message;
-        return recording && streams.mayRestart ? end({ recording }) : kill(streams.refuseRestart());
+      case 'needs-restart': {
+        const { recording, file } = message;
+        return recording && streams.mayRestart ? end({ recording, file }) : kill(streams.refuseRestart(file));
       }
       case 'crashed':
         terminal.write('stderr', 'FATAL ERROR: JavaScript heap out of memory\n');
@@ -160,7 +185,7 @@ async function runProcess(
   const onAbort = (): void => kill(1);
   terminal.signal?.addEventListener('abort', onAbort);
   if (terminal.signal?.aborted) onAbort();
-  else worker.send({ type: 'launch', launch });
+  else worker.send({ type: 'launch', launch, reader: reader.share() });
   return ended.promise.finally(() => {
     running = false;
     terminal.signal?.removeEventListener('abort', onAbort);

@@ -8,6 +8,8 @@ const LARGE_BUFFER_BYTES = 16 * 2 ** 20;
 interface Node {
   usedBytes?: number;
   contents?: Uint8Array | Record<string, Node>;
+  /** A file that has not been opened takes no room. */
+  stored?: unknown;
   pipe?: { buckets: { buffer: Uint8Array }[] };
 }
 
@@ -95,8 +97,8 @@ function bytesIn({ root, streams }: Internals): number {
   const nodes = new Set([root, ...streams.flatMap((stream) => stream?.node ?? [])]);
   let bytes = 0;
   // The loop also visits the nodes that it adds.
-  for (const { usedBytes, contents } of nodes) {
-    bytes += ENTRY_BYTES + (usedBytes ?? 0);
+  for (const { usedBytes, contents, stored } of nodes) {
+    bytes += ENTRY_BYTES + (stored ? 0 : (usedBytes ?? 0));
     if (usedBytes === undefined) for (const child of Object.values(contents ?? {})) nodes.add(child as Node);
   }
   for (const pipe of new Set([...nodes].map((node) => node.pipe)))

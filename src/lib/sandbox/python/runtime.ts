@@ -3,6 +3,9 @@ import { Queue } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
+import { MODES_NOT_SAVED } from '../changes';
+import { ContentReader } from '../content-reader';
+import { isStored, type StoredFile } from '../contents';
 import type { MemoryBudget } from '../memory';
 import type { ScriptNetwork, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { limitFiles } from './memory-limits';
@@ -43,7 +46,8 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
 
   const { flush_files: flushFiles, count_input_read: countInputRead } = pyodide.pyimport('easel.host');
   if (options.memory) limitFiles(pyodide, options.memory);
-  const folder = new WatchedFolder(pyodide.FS, WORKSPACE);
+  let readNow = readerFor();
+  const folder = new WatchedFolder(pyodide, WORKSPACE, (file) => readNow(file));
 
   let alive = true;
   const crashed = new Promise<never>((_, reject) => {
@@ -56,20 +60,40 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
   const recorded = new RecordedFetch(options.fetch);
 
   async function run(script: Script, terminal: Terminal): Promise<ScriptResult> {
+    const { reader = new ContentReader() } = terminal;
+    await reader.loadPack();
+    readNow = readerFor(terminal);
     const waits = flushOnWait(() => alive && folder.hasOpenFiles && flushFiles(), terminal);
     const host = {
       ...connect(pyodide, terminal, options, recorded),
       reset_files: () => folder.reset(script.files),
       before_wait: waits.before,
+      lacks_files: [...script.files.values()].some((file) => isStored(file) && !reader.isPacked(file)),
+      // A replay must wait at the same points each time, so this ignores whether the file has been fetched.
+      find_fetch(path: string): (() => Promise<void>) | undefined {
+        const file = folder.findUnopened(path);
+        return file && !reader.isPacked(file) ? () => reader.fetch(file) : undefined;
+      },
     };
     folder.onChange = () => terminal.files?.changed(() => folder.read());
+    folder.onModeChange = () => terminal.note?.(MODES_NOT_SAVED);
     const { path, code, module = null, args = [], env = {}, notebook = null } = script;
-    const description = { root: WORKSPACE, path, code, module, args, env, notebook };
+    const description = {
+      root: WORKSPACE,
+      folder: script.folder ?? '',
+      path,
+      code,
+      module,
+      args,
+      env,
+      notebook,
+    };
     const running = runner.run(host, JSON.stringify(description), script.input);
     const exitCode: number = await Promise.race([running, crashed]).finally(() => {
       waits.end();
       recorded.end();
-      folder.onChange = undefined;
+      folder.onChange = folder.onModeChange = undefined;
+      readNow = readerFor();
     });
     return { exitCode, files: folder.read({ compare: true }), inputRead: countInputRead() };
   }
@@ -85,6 +109,19 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
       const buffer = poll && Object.defineProperty({}, 0, { get: () => (poll(), 0), set: () => {} });
       if (alive) pyodide.setInterruptBuffer(buffer as Uint8Array);
     },
+  };
+}
+
+/** An OSError has no room for the cause of a failed read, so that goes to standard error. */
+function readerFor(terminal?: Terminal): (file: StoredFile) => Bytes {
+  const reader = terminal?.reader ?? new ContentReader();
+  return (file) => {
+    try {
+      return reader.readNow(file);
+    } catch (error) {
+      terminal?.write('stderr', `${messageOf(error)}\n`);
+      throw error;
+    }
   };
 }
 

@@ -1,16 +1,10 @@
 import type { PyodideAPI } from 'pyodide';
 import { sameBytes, type Bytes } from '$lib/base/bytes';
 import { MAX_FILE_BYTES } from '$lib/domain/files';
+import { isStored, type Content, type StoredFile } from '../contents';
 import type { FileTree } from '../runtime';
 import { release } from './memory-limits';
-import { writeTree } from './write-tree';
-
-/** The fields of an Emscripten file or folder that Pyodide's types leave out. */
-interface Node {
-  mode: number;
-  usedBytes: number;
-  contents: Bytes | Record<string, Node> | null;
-}
+import { loadOnOpen, writeTree, type Node } from './stored-nodes';
 
 interface Stream {
   path?: string;
@@ -24,22 +18,30 @@ interface Internals {
   close(stream: Stream): void;
   rename(from: string, to: string): void;
   unlink(path: string): void;
+  chmod(path: string | Node, mode: number, ...rest: unknown[]): void;
 }
 
 /** Python's working folder. It can be read while a script runs, and after Python has crashed. */
 export class WatchedFolder {
   onChange: (() => void) | undefined;
+  /** Called when a file here is made executable, or no longer so. */
+  onModeChange: (() => void) | undefined;
 
   /** The contents of files that have not been written since they were last read. Most are the files' own buffers. */
   readonly #contents = new WeakMap<Node, Bytes>();
+  /** The stored file that a content was read from. */
+  readonly #origins = new WeakMap<Bytes, StoredFile>();
   readonly #internals: Internals;
+  private readonly fs: PyodideAPI['FS'];
 
   constructor(
-    private readonly fs: PyodideAPI['FS'],
+    pyodide: PyodideAPI,
     private readonly root: string,
+    read: (file: StoredFile) => Bytes,
   ) {
+    const fs = (this.fs = pyodide.FS);
     this.#internals = fs as unknown as Internals;
-    const { write, close, rename, unlink } = this.#internals;
+    const { write, close, rename, unlink, chmod } = this.#internals;
     Object.assign(fs, {
       write: (stream, ...rest) => {
         const { node } = stream;
@@ -57,7 +59,26 @@ export class WatchedFolder {
       },
       rename: (from, to) => (rename(from, to), this.onChange?.()),
       unlink: (path) => (unlink(path), this.onChange?.()),
+      chmod: (path, mode, ...rest) => {
+        // Emscripten passes a node for each file that it creates.
+        const node = typeof path === 'string' ? this.#find(path) : undefined;
+        const flips = node && fs.isFile(node.mode) && (node.mode ^ mode) & 0o100;
+        chmod(path, mode, ...rest);
+        if (flips && fs.getPath(node as never).startsWith(`${root}/`)) this.onModeChange?.();
+      },
     } satisfies Partial<Internals>);
+    loadOnOpen(pyodide, (node, file) => {
+      const bytes = read(file);
+      node.contents = bytes.slice();
+      node.usedBytes = bytes.length;
+      this.#contents.set(node, bytes);
+      this.#origins.set(bytes, file);
+    });
+  }
+
+  /** The stored file at a path, if it has yet to be opened. */
+  findUnopened(path: string): StoredFile | undefined {
+    return this.#find(path)?.stored;
   }
 
   /** Whether a file here is open for writing, in which case Python may have buffered text for it. */
@@ -70,13 +91,14 @@ export class WatchedFolder {
     const { onChange } = this;
     this.onChange = undefined;
     writeTree(this.fs, this.root, files);
-    for (const [path, bytes] of files) this.#contents.set(this.#nodeAt(`${this.root}/${path}`), bytes);
+    for (const [path, content] of files)
+      if (!isStored(content)) this.#contents.set(this.#find(`${this.root}/${path}`) as Node, content);
     this.onChange = onChange;
   }
 
   /**
    * Regular files only: links and empty folders have no place in a workspace. A file that has not changed gives the same
-   * array each time. `compare` also finds the changes that no write made, such as those through `mmap`.
+   * content each time. `compare` also finds the changes that no write made, such as those through `mmap`.
    */
   read({ compare = false } = {}): FileTree {
     const files: FileTree = new Map();
@@ -87,18 +109,20 @@ export class WatchedFolder {
       }
     };
     // The script may have removed the folder itself.
-    const { object } = this.fs.analyzePath(this.root) as unknown as { object: Node | null };
-    if (object && this.fs.isDir(object.mode)) walk(object, '');
+    const top = this.#find(this.root);
+    if (top && this.fs.isDir(top.mode)) walk(top, '');
     return files;
   }
 
-  #contentOf(node: Node, compare: boolean): Bytes {
+  #contentOf(node: Node, compare: boolean): Content {
+    if (node.stored) return node.stored;
     const stored = (node.contents as Bytes | null) ?? new Uint8Array();
     const live = new Uint8Array(stored.buffer, stored.byteOffset, node.usedBytes);
     // A file that is too large to be saved is not worth the memory of a copy.
     if (live.length > MAX_FILE_BYTES) return live;
     const known = this.#contents.get(node);
-    if (known?.length === live.length && (!compare || sameBytes(known, live))) return known;
+    if (known?.length === live.length && (!compare || sameBytes(known, live)))
+      return this.#origins.get(known) ?? known;
     // Posting an array copies its whole buffer, so the file is moved to a buffer without spare capacity.
     const bytes = live.length < live.buffer.byteLength ? live.slice() : live;
     if (bytes !== live) release(stored);
@@ -107,8 +131,8 @@ export class WatchedFolder {
     return bytes;
   }
 
-  #nodeAt(path: string): Node {
-    return this.fs.lookupPath(path, {}).node as unknown as Node;
+  #find(path: string): Node | undefined {
+    return (this.fs.analyzePath(path).object as unknown as Node | null) ?? undefined;
   }
 
   #writesHere({ isWrite, path }: Stream): boolean {

@@ -21,6 +21,7 @@ function start(request: Partial<RunRequest> = {}) {
       language: 'python',
       script: { path: 'main.py', code: '', files: new Map() },
       limits: { idleSeconds: 60, totalSeconds: 300 },
+      files: { readRows: vi.fn(), readPack: vi.fn(), git: vi.fn() },
       packageAddress: '',
       network: () => 'allow',
       ...request,

@@ -2,6 +2,7 @@ import { messageOf } from '$lib/base/errors';
 import { Signal } from '$lib/base/signal';
 import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
 import { limitChanges, type FileChanges, type FileReport } from '../changes';
+import type { Content, Pack, Row } from '../contents';
 import { deferred, type Deferred } from '../deferred';
 import type { Hosts, NetworkLink } from '../frame/network';
 import type { GitRequest, GitResult } from '../git';
@@ -21,22 +22,31 @@ import {
 } from './message-schemas';
 import { Watchdog, type TimeLimits } from './watchdog';
 
+/** What a run may ask about the workspace that it was started on. */
+export interface RunFiles {
+  /** As in `ContentSource`. `onDownload` says what is being waited for, if the file has to come from another host. */
+  readRows(path: string, signal: AbortSignal, onDownload: (what: string) => void): Promise<Map<string, Row>>;
+  readPack(): Promise<Pack>;
+  git(request: GitRequest<Content>): Promise<GitResult>;
+}
+
+export type NetworkRule = 'allow' | 'ask' | { refuse: string };
+
 export interface RunRequest {
   language: ScriptLanguage;
   script: Script;
+  files: RunFiles;
   limits: TimeLimits;
   packageAddress: string;
   /** The whole input. Without it the user is asked for each line. */
   stdin?: string;
   /** Called for each request: allow any host, ask about a host that is not among `hosts`, or refuse with a reason. */
-  network(): 'allow' | 'ask' | { refuse: string };
+  network(): NetworkRule | Promise<NetworkRule>;
   hosts?: AllowedHosts;
   /** Asks the user about a host. Without it the console asks, and replies through `answerNetwork`. */
   askAbout?(host: string): Promise<boolean>;
   /** Hears what becomes of `script.shell`. The report is the worker's, so it must be checked. */
   noteShell?: (report: unknown) => void;
-  /** Answers the shell's `git` command. */
-  git?(request: GitRequest): Promise<GitResult>;
 }
 
 export interface RunOutcome extends FileChanges {
@@ -56,6 +66,7 @@ export class Execution {
   readonly #link: Pick<NetworkLink, 'request' | 'close'>;
   readonly #watchdog: Watchdog;
   readonly #gate: HostGate;
+  readonly #downloads = new AbortController();
   readonly #ended = deferred<RunOutcome>();
   /** Lines typed and not yet read, the next one last. */
   #lines: string[] = [];
@@ -123,12 +134,11 @@ export class Execution {
       readLine: (secret) => this.#readLine(secret === true),
       request: (request) => this.#send(requestSchema.parse(request)),
       awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
-      git: async (request) => {
-        if (!this.#request.git) throw new Error('This run has no workspace.');
-        return this.#request.git(gitRequestSchema.parse(request));
-      },
+      readRows: (path) => this.#readRows(String(path)),
+      readPack: () => this.#request.files.readPack(),
+      git: (request) => this.#request.files.git(gitRequestSchema.parse(request)),
       noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
-      noteShell: this.#request.noteShell,
+      noteShell: (report) => this.#request.noteShell?.(report),
       noteReplay: () => this.#update({ replayed: true }),
       setLoading: (what) =>
         this.#update({ loading: what ? { what: String(what).slice(0, 200), bytes: 0 } : undefined }),
@@ -166,6 +176,18 @@ export class Execution {
     this.#changes = limitChanges({ changed: all, refused });
   }
 
+  async #readRows(path: string): Promise<Map<string, Row>> {
+    let loading: ExecutionState['loading'];
+    try {
+      return await this.#request.files.readRows(path, this.#downloads.signal, (what) => {
+        loading = { what, bytes: 0 };
+        this.#update({ loading });
+      });
+    } finally {
+      if (loading && loading === this.state.value.loading) this.#update({ loading: undefined });
+    }
+  }
+
   async #readLine(secret: boolean): Promise<string | null> {
     while (this.#lines.length === 0 && !this.#inputEnded) {
       this.#update({ input: 'waiting', secret });
@@ -194,16 +216,16 @@ export class Execution {
     if (protocol !== 'http:' && protocol !== 'https:')
       throw new Error('Scripts can use only http and https.');
     const blocked = (reason: string): Error => new Error(`The request to ${host} was blocked. ${reason}`);
-    if (this.#request.network() === 'ask' && !(await this.#gate.admits(host)))
+    if ((await this.#request.network()) === 'ask' && !(await this.#gate.admits(host)))
       throw blocked(`Access to ${host} was denied for this run.`);
     // The network may have been switched off while the user was asked.
-    const rule = this.#request.network();
+    const rule = await this.#request.network();
     if (typeof rule === 'object') throw blocked(rule.refuse);
     return rule === 'allow' ? 'any' : this.#gate.hosts();
   }
 
   async #askAbout(host: string): Promise<boolean> {
-    if (this.state.value.end || this.#request.network() !== 'ask') return false;
+    if ((await this.#request.network()) !== 'ask' || this.state.value.end) return false;
     this.#permission = deferred();
     this.#update({ networkQuestion: host });
     try {
@@ -230,6 +252,7 @@ export class Execution {
   #end(how: Omit<RunEnd, 'ms'>, changes: Omit<RunOutcome, 'end'>): void {
     this.#watchdog.pause();
     this.#link.close();
+    this.#downloads.abort();
     const end = { ...how, ms: this.#watchdog.elapsedMs };
     this.#update({ end, loading: undefined, networkQuestion: undefined, input: 'closed' });
     this.#ended.resolve({ end, ...changes });

@@ -21,7 +21,9 @@ export const requestSchema = z.object({
   body: z.nullable(bytes),
 });
 
-const changes = { changed: z.map(z.string(), z.nullable(bytes)), refused: z.array(z.string()) };
+const content = z.union([bytes, z.object({ path: z.string(), size: z.number() })]);
+
+const changes = { changed: z.map(z.string(), z.nullable(content)), refused: z.array(z.string()) };
 
 export const gitRequestSchema = z.object({
   args: z.array(z.string()),

@@ -1,5 +1,5 @@
-import type { Bytes } from '$lib/base/bytes';
 import { diffTrees, type FileReport } from '../changes';
+import type { Content } from '../contents';
 import type { FileTree, FileWatcher } from '../runtime';
 
 /** Reporting may use this much time in a burst, and after that this share of the running time. */
@@ -16,7 +16,7 @@ export class FileReporter implements FileWatcher {
   /** Called when a report starts or stops being held back. While one is held, a loop that never yields must call `poll`. */
   onHold: (holding: boolean) => void = () => {};
 
-  #sent = new Map<string, Bytes | null>();
+  #sent = new Map<string, Content | null>();
   #sentRefused = '';
   #read: (() => FileTree) | undefined;
   #budget = BURST_MS;

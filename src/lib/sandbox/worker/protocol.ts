@@ -1,6 +1,7 @@
 /* What the page and the sandbox's workers ask of each other. The page checks all that a worker sends. */
 import type { Bytes } from '$lib/base/bytes';
 import type { FileChanges, FileReport } from '../changes';
+import type { Content, ContentSource } from '../contents';
 import type { GitRequest, GitResult } from '../git';
 import type { HttpRequest, HttpResponse } from '../http';
 import type { ScriptLanguage } from '../languages';
@@ -25,12 +26,12 @@ export interface NetworkWorker {
 }
 
 /** The page's side of one run. */
-export interface RunHost {
+export interface RunHost extends ContentSource {
   write(output: Output): void;
   /** A secret line is neither shown nor kept. */
   readLine(secret?: boolean): Promise<string | null>;
   noteFiles(report: FileReport): void;
-  noteShell?(report: ShellReport): void;
+  noteShell(report: ShellReport): void;
   /** Names what is being loaded, which pauses the time limits. Null resumes them. */
   setLoading(what: string | null): void;
   /** The script has to be run again for each answer, because this browser cannot pause it. */
@@ -38,7 +39,7 @@ export interface RunHost {
   /** Resolves once the user has answered any question about this address, so that a request's time limit can start after it. */
   awaitPermission(url: string): Promise<void>;
   request(request: HttpRequest): Promise<HttpResponse>;
-  git(request: GitRequest): Promise<GitResult>;
+  git(request: GitRequest<Content>): Promise<GitResult>;
 }
 
 export interface WorkerHost extends RunHost {

@@ -1,5 +1,6 @@
 import { expose, wrap } from 'comlink';
 import { diffTrees } from '../changes';
+import { ContentReader } from '../content-reader';
 import { scriptLanguageName, type ScriptLanguage } from '../languages';
 import { MemoryBudget, OUT_OF_MEMORY } from '../memory';
 import { limitHeaps } from '../python/memory-limits';
@@ -11,6 +12,9 @@ import { receivePorts } from './ports';
 import type { WorkerHost, RunReport, ScriptWorker } from './protocol';
 import { RunScope } from './run-scope';
 import { RUNTIME_LOADERS } from './runtimes';
+
+/** A command such as `grep -r` can fail to read thousands of files. */
+const MOST_NOTES = 5;
 
 function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
   const scope = new RunScope(globalThis);
@@ -35,7 +39,7 @@ function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
   const terminal: Terminal = {
     write: (kind, text) => throttle.write({ kind, text }),
     showFigure: (path, png) => throttle.write({ kind: 'figure', path, png }),
-    noteShell: (report) => host.noteShell?.(report),
+    noteShell: (report) => host.noteShell(report),
     readLine(): Promise<string | null> {
       void throttle.flush();
       return host.readLine();
@@ -77,14 +81,27 @@ function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
     async run(language: ScriptLanguage, script: Script): Promise<RunReport> {
       const reporter = new FileReporter(script.files, (report) => host.noteFiles(report));
       reporter.onHold = (holding) => noteHold(reporter, holding);
+      const notes = new Set<string>();
+      const note = (sentence: string): void => void (notes.size < MOST_NOTES && notes.add(sentence));
+      const reader = new ContentReader(host);
+      reader.onFailure = ({ message }) => note(message);
+      // Python and Node need the pack, which the page can make while they start.
+      if (language !== 'bash') reader.loadPack().catch(() => {});
       scope.begin();
       try {
-        const { exitCode, files } = await runtimeOf(language).run(script, { ...terminal, files: reporter });
+        const { exitCode, files } = await runtimeOf(language).run(script, {
+          ...terminal,
+          files: reporter,
+          reader,
+          note,
+        });
         reporter.cancel();
+        const { changed, refused } = diffTrees(script.files, files);
         return {
           exitCode,
           memory: { bytes: memory.measure(), exhausted: memory.exhausted },
-          ...diffTrees(script.files, files),
+          changed,
+          refused: [...notes, ...refused],
         };
       } catch (error) {
         throw memory.exhausted ? new Error(OUT_OF_MEMORY) : error;

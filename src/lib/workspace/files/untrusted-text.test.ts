@@ -3,7 +3,7 @@ import { encodeText } from '$lib/base/text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
 import { copyFile } from '../revisions/copy-files';
-import { foreignRevisions } from '../scripts/authorship';
+import { noteAuthorship } from '../scripts/authorship';
 import { Snapshot } from '../scripts/snapshot';
 import type { Session } from '../session';
 import { prune } from './prune';
@@ -15,7 +15,7 @@ import type { Workspace } from './workspace';
 const CODE = 'print("from elsewhere")\n';
 
 async function foreignIn(workspace: Workspace, path = 'a.py') {
-  return foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!);
+  return noteAuthorship(await Snapshot.take(workspace), workspace.find(path)!)();
 }
 
 const ARRIVALS: Record<string, (session: Session) => Promise<unknown>> = {

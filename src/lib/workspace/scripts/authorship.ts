@@ -11,8 +11,14 @@ import {
 import { untrustedTextIds } from '../files/untrusted-text';
 import { scriptText } from './script-text';
 import type { Snapshot } from './snapshot';
+import { inBatches } from './sources';
 
-type Contents = Pick<Snapshot, 'workspace' | 'files' | 'tree'>;
+interface Candidate {
+  path: string;
+  language?: string;
+  /** Identifies the text in it that the user did not type. */
+  foreign: string[];
+}
 
 const COMPILED = /\.(pyc|so|whl)$/i;
 
@@ -25,54 +31,79 @@ const WITHOUT_NODE: ScriptLanguage[] = ['python', 'bash'];
  *
  * Every script in a language that the run can reach counts, even if this one does not name it: a library imports `random.py` from here
  * before its own, and `for f in *.sh` names no file.
+ *
+ * It notes the authors at once, as they are when the run begins. The function that it gives reads every file, so a run
+ * calls it only when it first uses the network.
  */
-export async function foreignRevisions(snapshot: Contents, script: WorkspaceFile): Promise<string> {
-  const { workspace } = snapshot;
-  const languages = (await reachesNode(snapshot, script)) ? SCRIPT_LANGUAGE_IDS : WITHOUT_NODE;
-  const involved = new Set([script, ...snapshot.files.filter((file) => isCode(snapshot, file, languages))]);
+export function noteAuthorship(snapshot: Snapshot, script: WorkspaceFile): () => Promise<string> {
+  const { workspace, files, sources } = snapshot;
+  const candidates: Candidate[] = [
+    ...files.map((file) => ({ ...file, foreign: untrustedTextIds(workspace, file.id) })),
+    ...sources.flatMap(({ file, key, absent }) => (absent ? { path: file.path, foreign: [key] } : [])),
+  ];
+  let found: Promise<string> | undefined;
+  return () => (found ??= foreignIn(snapshot, candidates, script));
+}
+
+/** The version that a consent to a script is given for, from what `noteAuthorship` found. */
+export function consentVersion(foreign: string): Promise<string> {
+  return sha256(encodeText(foreign));
+}
+
+async function foreignIn(snapshot: Snapshot, files: Candidate[], script: WorkspaceFile): Promise<string> {
+  if (files.every(({ foreign }) => foreign.length === 0)) return '';
+  const texts = await readCode(snapshot);
+  const codeIn = (languages: ScriptLanguage[]): Candidate[] =>
+    files.filter((file) => isNamedAsCode(file, languages) || texts.get(file.path)?.startsWith('#!'));
+  const textsOf = (code: Candidate[]): string[] => code.flatMap(({ path }) => texts.get(path) ?? []);
+
+  const language = scriptLanguageOf(script);
+  const reachesNode =
+    language === 'bash' ? textsOf(codeIn(['bash'])).some(mayStartNode) : language !== 'python';
+  const languages = reachesNode ? SCRIPT_LANGUAGE_IDS : WITHOUT_NODE;
+  const involved = new Set([...files.filter(({ path }) => path === script.path), ...codeIn(languages)]);
   const launched = new Set(
-    (await sourcesOf(snapshot, [...involved]))
+    textsOf([...involved])
       .flatMap((source) => source.split('\n'))
-      .filter((line) => languages.some((language) => SCRIPT_LANGUAGES[language].runsOtherFiles.test(line)))
+      .filter((line) => languages.some((each) => SCRIPT_LANGUAGES[each].runsOtherFiles.test(line)))
       .flatMap(wordsOf),
   );
-  for (const file of snapshot.files) {
+  for (const file of files) {
     if (wordsOf(baseName(file.path)).every((word) => launched.has(word))) involved.add(file);
   }
   return [...involved]
-    .flatMap(({ id }) => untrustedTextIds(workspace, id))
+    .flatMap(({ foreign }) => foreign)
     .sort()
     .join();
 }
 
-/** The version that a consent to a script is given for. */
-export async function consentVersion(contents: Contents, script: WorkspaceFile): Promise<string> {
-  return sha256(encodeText(await foreignRevisions(contents, script)));
+/** A file of any kind that the shell reads in could name `node` too. */
+function mayStartNode(source: string): boolean {
+  return /\bnode\b/.test(source) || SCRIPT_LANGUAGES.bash.runsOtherFiles.test(source.replace(/^#!.*/, ''));
 }
 
-async function reachesNode(contents: Contents, script: WorkspaceFile): Promise<boolean> {
-  const language = scriptLanguageOf(script);
-  if (language !== 'bash') return language !== 'python';
-  const shellScripts = contents.files.filter((file) => isCode(contents, file, ['bash']));
-  const sources = await sourcesOf(contents, shellScripts);
-  // A file of any kind that the shell reads in could name `node` too.
-  return sources.some(
-    (source) =>
-      /\bnode\b/.test(source) || SCRIPT_LANGUAGES.bash.runsOtherFiles.test(source.replace(/^#!.*/, '')),
+/** The text of each file that is a script by its name or by its first line. */
+async function readCode(snapshot: Snapshot): Promise<Map<string, string>> {
+  const named = new Set(
+    snapshot.files.filter((file) => isNamedAsCode(file, SCRIPT_LANGUAGE_IDS)).map(({ path }) => path),
   );
-}
-
-function sourcesOf({ tree }: Contents, files: WorkspaceFile[]): Promise<string[]> {
-  const texts = files.filter(({ path }) => !COMPILED.test(path));
-  return Promise.all(texts.map(({ path }) => scriptText(tree.get(path) ?? new Uint8Array())));
+  const texts = new Map<string, string>();
+  const readable = snapshot.sources.filter(({ file, absent }) => !absent && !COMPILED.test(file.path));
+  for (const batch of inBatches(readable)) {
+    const reads = batch.map(async ({ file: { path } }) => {
+      const bytes = await snapshot.read(path);
+      if (named.has(path) || String.fromCharCode(...bytes.subarray(0, 2)) === '#!')
+        texts.set(path, await scriptText(bytes));
+    });
+    await Promise.all(reads);
+  }
+  return texts;
 }
 
 /** The extension counts as well as the chosen language, since Python imports a file by its name. */
-function isCode({ tree }: Contents, file: WorkspaceFile, languages: ScriptLanguage[]): boolean {
-  const { path } = file;
-  const start = String.fromCharCode(...(tree.get(path)?.subarray(0, 2) ?? []));
-  const kinds = [scriptLanguageOf(file), scriptLanguageOf({ path })];
-  return languages.some((language) => kinds.includes(language)) || COMPILED.test(path) || start === '#!';
+function isNamedAsCode(file: Omit<Candidate, 'foreign'>, languages: ScriptLanguage[]): boolean {
+  const kinds = [scriptLanguageOf(file), scriptLanguageOf({ path: file.path })];
+  return languages.some((language) => kinds.includes(language)) || COMPILED.test(file.path);
 }
 
 function wordsOf(text: string): string[] {

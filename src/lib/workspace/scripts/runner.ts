@@ -1,7 +1,7 @@
 import type { Bytes } from '$lib/base/bytes';
 import { withHandle } from '$lib/base/pool';
 import { encodeText } from '$lib/base/text';
-import { temporaryHosts } from '$lib/domain/host-gate';
+import { temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
 import {
   listScriptLanguages,
   SCRIPT_LANGUAGES,
@@ -18,7 +18,7 @@ import { workspaceDoc } from '$lib/store/documents/document-ids';
 import type { Settings } from '$lib/store/documents/settings';
 import type { Store } from '$lib/store/store';
 import type { Session, Sessions } from '../session';
-import { consentVersion, foreignRevisions } from './authorship';
+import { consentVersion, noteAuthorship } from './authorship';
 import type { Consoles } from './consoles';
 import { LiveRun, type FinishedRun } from './live-run';
 import { saveOrHold } from './save-or-hold';
@@ -87,20 +87,19 @@ export class ScriptRunner {
       const finding = skipScan ? undefined : scan(language, code);
       if (finding) return live.block(finding);
 
-      const foreign = await foreignRevisions(snapshot, file);
+      const foreign = noteAuthorship(snapshot, file);
       const subject = {
         kind: 'script',
         doc: workspaceDoc(session.workspace.volumeOf(fileId).id),
         id: fileId,
       } as const;
-      const request = {
-        ...this.#request(
-          snapshot,
-          language,
-          { path: file.path, code, files: snapshot.tree },
-          foreign === '' ? 'allow' : 'ask',
+      const hosts = async (): Promise<AllowedHosts> =>
+        consentedHosts(this.store, subject, await consentVersion(await foreign()));
+      const request: RunRequest = {
+        ...this.#request(snapshot, language, { path: file.path, code, files: snapshot.tree }, async () =>
+          (await foreign()) === '' ? 'allow' : 'ask',
         ),
-        hosts: consentedHosts(this.store, subject, await consentVersion(snapshot, file)),
+        hosts: { list: async () => (await hosts()).list(), add: async (host) => (await hosts()).add(host) },
       };
       const unwatch = session.deleted.subscribe((deleted) => deleted && live.stop());
       await live
@@ -136,7 +135,9 @@ export class ScriptRunner {
       const approved = typeof network === 'object' ? network : undefined;
       const inNotebook = SCRIPT_LANGUAGES[language].notebook && !job.standalone;
       const request: RunRequest = {
-        ...this.#request(snapshot, language, script, approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR),
+        ...this.#request(snapshot, language, script, () =>
+          approved ? 'ask' : network ? 'allow' : NOT_ASKED_FOR,
+        ),
         stdin,
         hosts: temporaryHosts(new Set(approved?.hosts)),
         askAbout: approved && ((host) => approved.ask(host, inNotebook && !fresh)),
@@ -165,7 +166,7 @@ export class ScriptRunner {
     return withHandle(this.sessions.open(sessionId), async (session) => {
       const snapshot = await Snapshot.take(session.workspace);
       const script = { path: 'bash', code, shell, files: snapshot.tree };
-      const request = { ...this.#request(snapshot, 'bash', script, 'ask'), ...rest };
+      const request = { ...this.#request(snapshot, 'bash', script, () => 'ask'), ...rest };
       const { execution } = this.terminals.runInNotebook(key, request);
       return live.follow(execution, (outcome) => saveOrHold(session, snapshot, outcome, 'terminal'));
     }).catch((error: unknown) => live.fail(error));
@@ -175,7 +176,7 @@ export class ScriptRunner {
     snapshot: Snapshot,
     language: ScriptLanguage,
     script: Script,
-    rule: ReturnType<RunRequest['network']>,
+    rule: RunRequest['network'],
   ): RunRequest {
     const { preferences } = this.settings;
     const { scriptIdleSeconds, scriptTotalSeconds, packageAddress } = preferences.value;
@@ -183,9 +184,9 @@ export class ScriptRunner {
       language,
       script,
       packageAddress,
-      git: (request) => snapshot.git(request),
+      files: snapshot,
       limits: { idleSeconds: scriptIdleSeconds, totalSeconds: scriptTotalSeconds },
-      network: () => (preferences.value.scriptNetwork ? rule : SWITCHED_OFF),
+      network: () => (preferences.value.scriptNetwork ? rule() : SWITCHED_OFF),
     };
   }
 }

@@ -13,9 +13,10 @@ import { UnsavedChanges } from './unsaved-changes';
 export async function saveOrHold(
   session: Session,
   snapshot: Snapshot,
-  { end, ...changes }: RunOutcome,
+  { end, ...reported }: RunOutcome,
   script?: string,
 ): Promise<Pick<ConsoleState, 'changes' | 'notes' | 'leftovers'>> {
+  const changes = await snapshot.resolve(reported);
   const count = writtenIn(changes).length;
   const tooMany = count > LIMITS.filesSavedUnasked;
   if (end.cause === 'exit' && !tooMany) return snapshot.save(changes, script === undefined);

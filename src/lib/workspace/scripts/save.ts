@@ -1,8 +1,12 @@
+import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
+import { isDownloadable } from '$lib/domain/checkout';
 import type { FileChange } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import type { FileChanges } from '$lib/sandbox/changes';
+import { storedHashes } from '$lib/store/blob-queries';
+import { workingTreeOf } from '../checkout/checkout';
 import type { Workspace } from '../files/workspace';
 
 /** A file as the script found it. */
@@ -18,33 +22,88 @@ export interface SavedChanges {
   notes: string[];
 }
 
+/** A script's changes, with all that is needed to save them in one commit. */
+interface Prepared extends FileChanges<Bytes> {
+  workspace: Workspace;
+  originals: Original[];
+}
+
+/** How long saving waits for a repository's host, since Stop cannot end a save. */
+export const DOWNLOAD_MS = 120_000;
+const FILES_PER_TASK = 100;
+
 /** Loads what `saveChanges` will need, such as contents that only another device has, so that its commit is not held up. */
-export async function prepareToSave(workspace: Workspace, originals: Original[]): Promise<void> {
+export async function prepareToSave(
+  workspace: Workspace,
+  originals: Original[],
+  changes: FileChanges<Bytes>,
+): Promise<Prepared> {
+  const prepared = {
+    workspace,
+    originals: [...originals],
+    changed: changes.changed,
+    refused: [...changes.refused],
+  };
+  await downloadDeleted(prepared);
   await workspace.checkpoint();
-  const { blobs } = workspace.volume.store;
-  for (const before of originals) {
+  const { store } = workspace.volume;
+  const needed = originals.flatMap((before) => {
     const now = workspace.get(before.id);
-    if (!now || now.deleted || now.revision.binary) continue;
-    await blobs.get(now.revision.hash);
-    if (now.revision.hash !== before.hash && isKept(workspace, before)) await blobs.get(before.hash);
+    if (!now || now.deleted || now.revision.binary || !changes.changed.get(before.path)) return [];
+    const isMerged = now.revision.hash !== before.hash && isKept(workspace, before);
+    return isMerged ? [now.revision.hash, before.hash] : now.revision.hash;
+  });
+  const stored = new Set(await storedHashes(store, needed));
+  for (const hash of needed) if (!stored.has(hash)) await store.blobs.get(hash);
+  return prepared;
+}
+
+/** A repository's absent file has to be in the workspace to count as deleted, and so that Undo can bring it back. */
+async function downloadDeleted({ workspace, originals, changed, refused }: Prepared): Promise<void> {
+  const tree = workingTreeOf(workspace);
+  if (!tree || changed.size === originals.length) return;
+  const known = new Set(originals.map(({ path }) => path));
+  const absent = tree.checkout.files.filter(
+    (file) =>
+      isDownloadable(file) &&
+      changed.get(tree.prefix + file.path) === null &&
+      !known.has(tree.prefix + file.path),
+  );
+  if (absent.length === 0) return;
+  const { downloadFile } = await import('../checkout/download/download');
+  const signal = AbortSignal.timeout(DOWNLOAD_MS);
+  const { downloads } = tree.volume.table;
+  for (const [at, { path, sha }] of absent.entries()) {
+    try {
+      if (downloads.get(path)?.sha !== sha) await downloadFile(tree, path, signal);
+    } catch (error) {
+      const others = absent.length - at - 1;
+      const which = tree.prefix + path + (others > 0 ? ` and ${others} more` : '');
+      return void refused.push(
+        `Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`,
+      );
+    }
+    const file = workspace.find(tree.prefix + path);
+    // If the file has been edited meanwhile, the hashes differ and it stays.
+    if (file) originals.push({ id: file.id, path: file.path, hash: downloads.get(path)?.hash ?? '' });
   }
 }
 
 /**
- * Merges a script's changes with whatever happened since it started, in one commit. Call `prepareToSave` first. With
- * `marked`, they are marked for the user to keep or revert.
+ * Merges a script's changes with whatever happened since it started, in one commit. With `marked`, they are marked for
+ * the user to keep or revert.
  */
 export async function saveChanges(
-  workspace: Workspace,
-  originals: Original[],
-  { changed, refused }: FileChanges,
+  { workspace, originals, changed, refused }: Prepared,
   marked = false,
 ): Promise<SavedChanges> {
   const saved: SavedChanges = { changes: [], notes: [...refused] };
   const known = new Map(originals.map((file) => [file.path, file]));
   const deletionsFirst = [...changed].sort(([, a], [, b]) => Number(a !== null) - Number(b !== null));
-  const save = async (): Promise<void> => {
-    for (const [path, content] of deletionsFirst) {
+  async function saveAll(): Promise<void> {
+    for (const [at, [path, content]] of deletionsFirst.entries()) {
+      // Deletions wait for nothing, so thousands would make one long task.
+      if (at % FILES_PER_TASK === FILES_PER_TASK - 1) await nextTask();
       try {
         if (content) await write(workspace, path, content, known.get(path), saved, marked);
         else remove(workspace, known.get(path), saved);
@@ -52,8 +111,8 @@ export async function saveChanges(
         saved.notes.push(`${path} was not saved. ${messageOf(error)}`);
       }
     }
-  };
-  await workspace.volume.store.atomically(() => workspace.inBulk(save));
+  }
+  await workspace.volume.store.atomically(() => workspace.inBulk(saveAll));
   return saved;
 }
 

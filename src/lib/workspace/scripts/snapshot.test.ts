@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { typeIn } from '../../../../tests/support/type-in';
-import { foreignRevisions } from './authorship';
+import { noteAuthorship } from './authorship';
 import { Snapshot } from './snapshot';
 
 async function workspaceWith(files: Record<string, string>) {
@@ -80,7 +80,7 @@ test("an agent's code counts in a script that imports it, until and after the us
     'first.py': 'import second',
   });
   const foreign = async (path: string) =>
-    foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!);
+    noteAuthorship(await Snapshot.take(workspace), workspace.find(path)!)();
   expect(await foreign('main.py')).toBe('');
 
   await workspace.write('second.py', 'one', { author: 'agent' });
@@ -108,7 +108,7 @@ test.each([
 ])("%s holding %s, beside an agent's %s", async (path, code, other, options, asks) => {
   const { workspace } = await workspaceWith({ [path]: code });
   await workspace.write(other, 'x = 1', { author: 'agent', ...options });
-  expect((await foreignRevisions(await Snapshot.take(workspace), workspace.find(path)!)) !== '').toBe(asks);
+  expect((await noteAuthorship(await Snapshot.take(workspace), workspace.find(path)!)()) !== '').toBe(asks);
 });
 
 test('a file that the user made during the run is not silently replaced', async () => {

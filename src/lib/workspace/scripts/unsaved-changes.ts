@@ -51,7 +51,7 @@ export class UnsavedChanges {
   }
 
   /** Returns the record's id. */
-  async add(changes: FileChanges, originals: Original[], script?: string): Promise<string> {
+  async add(changes: FileChanges<Bytes>, originals: Original[], script?: string): Promise<string> {
     const files = [...changes.changed].map(([path, bytes]) => ({ path, size: bytes && bytes.length }));
     // The header makes the blob differ from any that an event refers to, so that it is safe to release.
     const header = encodeText(JSON.stringify({ script, files }));
@@ -70,9 +70,9 @@ export class UnsavedChanges {
     const { workspace } = this.session;
     return this.#decide(id, async ({ files, originals }) => {
       const changes = { changed: unpack(files, await this.#store.blobs.get(id)), refused: [] };
-      await prepareToSave(workspace, originals);
+      const prepared = await prepareToSave(workspace, originals, changes);
       return this.#store.atomically(async () => {
-        const saved = await saveChanges(workspace, originals, changes);
+        const saved = await saveChanges(prepared);
         this.all.delete(id);
         this.kept.put({ id, files: saved.changes.flatMap((change) => (change.hash ? change.id : [])) });
         return saved;
@@ -102,7 +102,7 @@ export class UnsavedChanges {
   }
 }
 
-function unpack(files: UnsavedChangeSet['files'], packed: Bytes): FileChanges['changed'] {
+function unpack(files: UnsavedChangeSet['files'], packed: Bytes): FileChanges<Bytes>['changed'] {
   let offset = files.reduce((header, { size }) => header - (size ?? 0), packed.length);
   return new Map(
     files.map(({ path, size }) => [path, size === null ? null : packed.slice(offset, (offset += size))]),

@@ -1,6 +1,7 @@
 /** Library commands that are right once their arguments or input are put in a form that they know. */
+import { isAbsentBinary } from '../io/stored-files';
 import { decode, success } from '../library';
-import { original, parseOptions, readBytes, type Tool } from './common/options';
+import { original, parseOptions, readBytes, type Context, type Tool } from './common/options';
 import { Pattern } from './common/regex';
 
 /** A request that fails says why, even with `-s`. */
@@ -27,8 +28,20 @@ export const expr: Tool = (args, ctx) => {
   return { ...success(`${value}\n`), exitCode: Number(/^0*$/.test(value)) };
 };
 
+/** The library's `rg` reads a file to learn that it is binary. These globs spare it the download of absent ones. */
+function withoutAbsentBinaries({ fs }: Context): string[] {
+  const [absent, others] = [new Set<string>(), new Set<string>()];
+  for (const path of fs.getAllPaths()) {
+    const extension = /\.\w+$/.exec(path)?.[0];
+    if (extension) (isAbsentBinary(fs, path) ? absent : others).add(extension);
+  }
+  return [...absent].flatMap((extension) => (others.has(extension) ? [] : ['-g', `!*${extension}`]));
+}
+
 /** The library's `rg` takes `\<` and `\>` for angle brackets, not for the edges of a word. */
-export const rg: Tool = (args, ctx) => {
+export const rg: Tool = (given, ctx) => {
+  const wantsBinaries = given.some((arg) => /^(-[a-zA-Z]*[az]|--(files|text|search-zip)$)/.test(arg));
+  const args = wantsBinaries ? given : [...withoutAbsentBinaries(ctx), ...given];
   if (args.some((arg) => /^(-[a-zA-Z]*F|--fixed-strings)/.test(arg))) return original(args, ctx);
   return original(
     args.map((arg) => arg.replace(/\\./g, (escape) => (/[<>]/.test(escape) ? '\\b' : escape))),

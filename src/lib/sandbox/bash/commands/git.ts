@@ -1,12 +1,13 @@
 import { defineCommand, type Command, type IFileSystem } from 'just-bash/browser';
 import { changesBetween } from '../../changes';
+import type { Content } from '../../contents';
 import type { GitRequest, GitResult } from '../../git';
 import type { FileTree } from '../../runtime';
 import { peekWorkspace, WORKSPACE } from '../io/file-system';
 import { binary } from '../io/output';
 import { fromArray } from '../text/bytes';
 
-export type AskGit = (request: GitRequest) => Promise<GitResult>;
+export type AskGit = (request: GitRequest<Content>) => Promise<GitResult>;
 
 /** `git`, which the page answers. `before` is the workspace as the run found it. */
 export function gitCommand(ask: AskGit, fs: IFileSystem, before: FileTree): Command {

@@ -1,3 +1,4 @@
+import { isAbsentBinary } from '../io/stored-files';
 import { RAW_BYTE, toBytes } from '../text/bytes';
 import { parseOptions, type Options, type Tool } from './common/options';
 import { matchesGlob, type Dialect, type Match, type Pattern } from './common/regex';
@@ -77,13 +78,21 @@ async function filesToSearch(run: ToolRun, options: Options, names: string[]): P
   const { fs, cwd } = run.ctx;
   const recurses = options.has('r') || options.has('R');
   const files: string[] = [];
+  let skipped = 0;
   for (const name of names.length > 0 ? names : [recurses ? '' : '-']) {
     const entry = await fs.stat(fs.resolvePath(cwd, name || '.')).catch(() => undefined);
     if (!recurses || !entry?.isDirectory) {
       if (isStdin(name) || isIncluded(options, name)) files.push(name);
     } else if (!name || !valuesOf(options, '/').some((glob) => matchesGlob(glob, name)))
-      for await (const file of walk(run, options, name && name.replace(/\/*$/, '/'))) files.push(file);
+      for await (const file of walk(run, options, name && name.replace(/\/*$/, '/'))) {
+        if (isAbsentBinary(fs, fs.resolvePath(cwd, file))) skipped++;
+        else files.push(file);
+      }
   }
+  if (skipped > 0 && !options.has('I'))
+    run.warn(
+      `left out ${skipped} of the repository's binary files, which are downloaded only if you name them`,
+    );
   return files;
 }
 

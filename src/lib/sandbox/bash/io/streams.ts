@@ -3,7 +3,7 @@ import type { IFileSystem } from 'just-bash/browser';
 import { megabytes } from '../../limits';
 import type { Terminal } from '../../runtime';
 import { fromArray, toArray, toBytes } from '../text/bytes';
-import { findContent } from './file-system';
+import { findFile, identify } from './file-system';
 
 /** The most that is kept of one pipe or `$(…)`. */
 export const STREAM_BYTES = 128 * 2 ** 20;
@@ -106,8 +106,10 @@ export async function fileInput(fs: IFileSystem, path: string): Promise<Input> {
 
 /** Appends to a file. It follows one that is moved, and does not bring back one that is deleted. */
 export async function fileOutput(fs: IFileSystem, start: string): Promise<Output> {
+  // A stored file that cannot be read fails here, before the command runs.
+  await fs.readFileBuffer(start);
   let path: string | undefined = start;
-  let content = await fs.readFileBuffer(path);
+  let identity = identify(fs, path);
   let pending = '';
   return {
     write: (bytes) => void (pending += bytes),
@@ -115,10 +117,10 @@ export async function fileOutput(fs: IFileSystem, start: string): Promise<Output
       const bytes = pending;
       pending = '';
       if (!bytes || !path) return;
-      if (!(await fs.exists(path))) path = findContent(fs, content);
+      if (!(await fs.exists(path))) path = findFile(fs, identity);
       if (!path) return;
       await fs.appendFile(path, toArray(bytes));
-      content = await fs.readFileBuffer(path);
+      identity = identify(fs, path);
     },
   };
 }

@@ -1,3 +1,5 @@
+import { MODES_NOT_SAVED } from '../../changes';
+import { WORKSPACE } from '../io/file-system';
 import { binary } from '../io/output';
 import { nextTurn } from '../io/streams';
 import { ExitError, failure, success, type CommandCall, type ExecResult } from '../library';
@@ -89,6 +91,18 @@ function shopt({ shell, args, run }: Invocation): Promise<ExecResult> {
   return run();
 }
 
+async function chmod({ shell, args, run }: Invocation): Promise<ExecResult> {
+  const { fs, state } = shell.ctx;
+  const result = await run();
+  const paths = args.filter((arg) => !/^-[Rvcf]+$/.test(arg)).slice(1);
+  if (
+    result.exitCode === 0 &&
+    paths.some((path) => `${fs.resolvePath(state.cwd, path)}/`.startsWith(`${WORKSPACE}/`))
+  )
+    shell.host.terminal.note?.(MODES_NOT_SAVED);
+  return result;
+}
+
 /** Commands that need the shell itself. They come before the library's commands of the same name. */
 const BUILTINS: Record<string, Builtin> = {
   trap: ({ shell, args }) => shell.process.traps.set(args),
@@ -108,6 +122,7 @@ const BUILTINS: Record<string, Builtin> = {
   sh: childShell,
   local,
   shopt,
+  chmod,
   // Every shell that a script starts is given its functions.
   export: ({ args, run }) => (args[0] === '-f' ? success() : run()),
   echo,

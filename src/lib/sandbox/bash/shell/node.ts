@@ -67,7 +67,7 @@ async function findProgram({ shell, args }: Invocation): Promise<Program | ExecR
 }
 
 async function readSystem(fs: IFileSystem): Promise<{ files: FileTree; folders: string[] }> {
-  const files = [...(await readTree(fs, '/'))].map(([path, bytes]): [string, Bytes] => [`/${path}`, bytes]);
+  const files = [...(await readTree(fs, '/'))].map(([path, content]) => [`/${path}`, content] as const);
   const folders = [];
   for (const path of fs.getAllPaths())
     if (path !== '/' && !SYSTEM_PATH.test(path) && (await fs.lstat(path)).isDirectory) folders.push(path);

@@ -52,6 +52,8 @@ export function streamsOf(shell: Shell, name: string, isRunning = () => true): T
   const take = (length: number): string => (isRunning() ? input.take(length) : '');
   return {
     ...outputOf(shell, name),
+    reader: shell.host.terminal.reader,
+    note: shell.host.terminal.note,
     async readLine() {
       const line = take(await awaitRecords(shell, input, 1));
       return line ? toText(line.replace(/\n$/, '')) : null;

@@ -1,6 +1,6 @@
 import type { Bytes } from '$lib/base/bytes';
 import type { FileWatcher, Script } from '../../runtime';
-import { peekWorkspace, readTree, writeTree } from '../io/file-system';
+import { peekWorkspace, readTree, WORKSPACE, writeTree } from '../io/file-system';
 import { STREAM_BYTES } from '../io/streams';
 import { failure, success, type ExecResult } from '../library';
 import { toArray, toText } from '../text/bytes';
@@ -40,7 +40,7 @@ async function findProgram({ shell, args }: Invocation): Promise<Program | ExecR
   );
 }
 
-/** `python3`: runs the Python runtime on the current folder, with this command's streams. */
+/** `python3`: runs the Python runtime on the workspace, or on the current folder if that is outside it, with this command's streams. */
 export async function python(invocation: Invocation): Promise<ExecResult> {
   const { shell, call } = invocation;
   const { host, ctx } = shell;
@@ -53,11 +53,13 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
 
   const given = input.isComplete() ? (toArray(input.buffer) as Bytes) : undefined;
   const { cwd } = ctx.state;
-  const before = await readTree(ctx.fs, cwd);
+  const root = cwd.startsWith(`${WORKSPACE}/`) ? WORKSPACE : cwd;
+  const folder = cwd.slice(root.length + 1);
+  const before = await readTree(ctx.fs, root);
   const outer = host.terminal.files;
   outer?.flush();
   const watcher: FileWatcher | undefined = outer && {
-    changed: (read) => outer.changed(() => peekWorkspace(ctx.fs, { folder: cwd, files: read() })),
+    changed: (read) => outer.changed(() => peekWorkspace(ctx.fs, { folder: root, files: read() })),
     poll: () => outer.poll(),
     flush: () => outer.flush(),
   };
@@ -66,11 +68,11 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
     files,
     inputRead = 0,
   } = await host.python.run(
-    { ...program, input: given, env: exportedVariables(ctx.state), files: new Map(before) },
+    { ...program, input: given, env: exportedVariables(ctx.state), files: new Map(before), folder },
     { ...streamsOf(shell, 'python3'), files: watcher },
   );
   input.take(inputRead);
-  await writeTree(ctx.fs, cwd, files, before);
+  await writeTree(ctx.fs, root, files, before);
   outer?.changed(() => peekWorkspace(ctx.fs));
   return { ...success(), exitCode };
 }

@@ -49,7 +49,6 @@ async function openFile(shell: Shell, name: string, operator: string): Promise<D
     if (entry && state.options.noclobber && operator !== '>|')
       throw new Error(`${name}: cannot overwrite existing file`);
     await fs.writeFile(path, '');
-    if (entry) await fs.chmod(path, entry.mode);
   }
   return { output: await fileOutput(fs, path) };
 }

@@ -9,8 +9,8 @@ import { PACKAGES } from '../protocol';
 const EXTENSIONS = ['', '.js', '.ts', '.json', '.mjs', '.cjs', '.mts', '.cts'];
 
 export function readText(file: string): string | undefined {
-  const content = volume.find(file)?.content;
-  return content && new TextDecoder().decode(content);
+  const entry = volume.find(file);
+  return entry?.content && new TextDecoder().decode(volume.read(entry));
 }
 
 function manifestIn(folder: string): { type?: string; main?: string } | undefined {

@@ -1,5 +1,8 @@
 /* The worker that plays a Node process. It runs one script, so the modules here keep their state at the top level. */
 import type { Bytes } from '$lib/base/bytes';
+import { messageOf } from '$lib/base/errors';
+import { ContentReader } from '../../content-reader';
+import type { Content, StoredFile } from '../../contents';
 import { FileReporter } from '../../worker/file-reporter';
 import { nodeConsole } from '../builtins/console';
 import { exit, lifecycle, process, reportUncaught } from '../builtins/process';
@@ -7,8 +10,9 @@ import { Loader } from '../modules/loader';
 import { workspaceOf, type Launch } from '../protocol';
 import { hooks, runMain, waitFor } from '../system/event-loop';
 import { installGlobals } from './globals';
-import { flushOutput, send, sendLast, whenLaunched } from '../system/parent';
-import { recordOrReplay, unrecorded } from '../system/replay';
+import { codedError } from '../system/errors';
+import { ENDED, flushOutput, send, sendLast, whenLaunched } from '../system/parent';
+import { recorded, recordOrReplay, unrecorded } from '../system/replay';
 import { rewriteTraces } from '../system/stack';
 import { input } from '../system/stdio';
 import { runNextTestFile } from './test-files';
@@ -17,7 +21,20 @@ import { volume } from '../system/volume';
 /** Node's status for a top-level `await` that can never settle. */
 const UNSETTLED = 13;
 
-function connectFiles({ files: before, folders, cwd }: Launch): void {
+function readStored(reader: ContentReader, file: StoredFile): Bytes {
+  if (reader.mustFetch(file)) {
+    sendLast({ type: 'needs-restart', file, recording: recorded() });
+    throw ENDED;
+  }
+  try {
+    return reader.readNow(file);
+  } catch (error) {
+    throw codedError('EIO', messageOf(error));
+  }
+}
+
+function connectFiles({ files: before, folders, cwd }: Launch, reader: ContentReader): void {
+  volume.readStored = (file) => readStored(reader, file);
   volume.load(before, folders);
   volume.cwd = cwd;
   const reporter = new FileReporter(workspaceOf(before), (report) => send({ type: 'files', report }));
@@ -26,7 +43,7 @@ function connectFiles({ files: before, folders, cwd }: Launch): void {
 
   lifecycle.onExit = (exitCode, tests) => {
     const { files, folders } = volume.snapshot();
-    const changed = new Map<string, Bytes | null>(
+    const changed = new Map<string, Content | null>(
       [...files].filter(([path, bytes]) => before.get(path) !== bytes),
     );
     for (const path of before.keys()) if (!files.has(path)) changed.set(path, null);
@@ -63,7 +80,7 @@ addEventListener('unhandledrejection', (event) => {
   reportUncaught(event.reason, event.promise);
 });
 
-void whenLaunched.then((launch) => {
+void whenLaunched.then(({ launch, reader }) => {
   let settled = false;
   let hasWarned = false;
   hooks.onError = reportUncaught;
@@ -84,8 +101,8 @@ void whenLaunched.then((launch) => {
   input.bytes = launch.input;
   process.argv.push(...(launch.inline ? [] : [launch.path]), ...(launch.mode === 'test' ? [] : launch.args));
   Object.assign(process.env, launch.env);
-  if (!launch.input || launch.recording) recordOrReplay(launch.recording);
-  connectFiles(launch);
+  if (!launch.input || launch.recording || launch.lacksFiles) recordOrReplay(launch.recording);
+  connectFiles(launch, new ContentReader(undefined, reader));
   rewriteTraces();
   installGlobals();
   run(launch)

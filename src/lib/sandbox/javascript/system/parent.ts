@@ -1,7 +1,7 @@
 /* The process's link to the script worker. */
 import type { Bytes } from '$lib/base/bytes';
 import { deferred, type Deferred } from '../../deferred';
-import type { FromProcess, Launch, Services, ToProcess, Write } from '../protocol';
+import type { FromProcess, Services, ToProcess, Write } from '../protocol';
 
 /*
  * A worker cannot wait for its messages to be taken, so output is limited by the time that they would take to handle.
@@ -13,9 +13,14 @@ const BYTES_PER_MS = 32_000;
 const BATCH_BYTES = 2 ** 18;
 const BATCH_WRITES = 1000;
 
+type Launched = Extract<ToProcess, { type: 'launch' }>;
+
+/** Thrown to unwind a script that has ended. */
+export const ENDED = new Error('The process has ended.');
+
 const post = globalThis.postMessage.bind(globalThis) as (message: FromProcess) => void;
 const now = performance.now.bind(performance);
-const launched = deferred<Launch>();
+const launched = deferred<Launched>();
 const calls = new Map<number, Deferred<unknown>>();
 let lastId = 0;
 let closed = false;
@@ -24,14 +29,14 @@ let heldBytes = 0;
 let busyUntil = 0;
 
 addEventListener('message', ({ data }: MessageEvent<ToProcess>) => {
-  if (data.type === 'launch') return launched.resolve(data.launch);
+  if (data.type === 'launch') return launched.resolve(data);
   const call = calls.get(data.id);
   calls.delete(data.id);
   if (data.error === undefined) call?.resolve(data.value);
   else call?.reject(new Error(data.error));
 });
 
-export const whenLaunched: Promise<Launch> = launched.promise;
+export const whenLaunched: Promise<Launched> = launched.promise;
 
 export function send(message: FromProcess): void {
   flushOutput();

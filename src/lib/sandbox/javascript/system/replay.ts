@@ -1,6 +1,6 @@
 /*
- * A script that reads all of its input at once is started again when that has come (process-streams.ts). The first start
- * records the random values and times that it gets, and the second is given the same ones.
+ * A script that reads all of its input at once, or a file that is not at hand, is started again when that has come
+ * (process-streams.ts). Each start records the random values and times that it gets, and the next is given the same ones.
  */
 import type { Recording } from '../protocol';
 
@@ -47,10 +47,13 @@ export function unrecorded(work: () => void): void {
   }
 }
 
-/** Replays `earlier`, or without it begins to record. */
+/** Replays `earlier` if there is one, and records from its end. */
 export function recordOrReplay(earlier: Recording | undefined): void {
-  if (earlier) replay = earlier;
-  else recording = { timeOrigin: performance.timeOrigin, values: [] };
+  replay = earlier;
+  recording = {
+    timeOrigin: earlier?.timeOrigin ?? performance.timeOrigin,
+    values: [...(earlier?.values ?? [])],
+  };
 
   Math.random = random;
   performance.now = scriptTime;

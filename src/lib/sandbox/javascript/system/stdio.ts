@@ -6,7 +6,7 @@ import { Buffer } from './buffer';
 import type { Write } from '../protocol';
 import { unsupported } from './errors';
 import { hold, nextTick, timerFunctions } from './event-loop';
-import { call, sendLast, write } from './parent';
+import { call, ENDED, sendLast, write } from './parent';
 import { recorded } from './replay';
 
 // The stream library takes its scheduler from this stand-in for `process`.
@@ -23,14 +23,11 @@ function take(bytes: Bytes, length: number): Bytes {
   return taken;
 }
 
-/** Thrown to unwind a script that has ended. */
-export const ENDED = new Error('The process has ended.');
-
 export function readInputNow(length = Infinity): Bytes {
   if (input.bytes) return take(input.bytes, length);
   if (length !== Infinity)
     throw unsupported('Waiting for input in fs.readSync', ['node:readline', 'fs.readFileSync(0)']);
-  sendLast({ type: 'needs-input', recording: recorded() });
+  sendLast({ type: 'needs-restart', recording: recorded() });
   throw ENDED;
 }
 

@@ -1,5 +1,6 @@
 /* The process's files, in memory. Every path that is given here is absolute and normal. */
 import type { Bytes } from '$lib/base/bytes';
+import { isStored, sizeOf, type Content, type StoredFile } from '../../contents';
 import { ENTRY_BYTES, MemoryBudget } from '../../memory';
 import type { FileTree } from '../../runtime';
 
@@ -10,7 +11,7 @@ interface Times {
 
 export interface File extends Times {
   /** What it holds is never changed in place, though the buffer behind it may have room to append. */
-  content: Bytes;
+  content: Content;
   children?: undefined;
 }
 
@@ -47,6 +48,7 @@ const newFolder = (): Folder => ({ ...timesNow(), children: new Map() });
 class Volume {
   cwd = '/';
   onChange = (): void => {};
+  readStored = (_file: StoredFile): Bytes => fail('ENOENT');
   readonly memory = new MemoryBudget();
   readonly #root = newFolder();
   /** Open files take room even after they are deleted. */
@@ -63,7 +65,7 @@ class Volume {
     this.memory.track('files', () => {
       const entries = [...this.walk(), ...this.open.values()].map(({ entry }) => entry);
       return [...new Set(entries)].reduce(
-        (sum, { content }) => sum + ENTRY_BYTES + (content?.length ?? 0),
+        (sum, { content }) => sum + ENTRY_BYTES + (content && !isStored(content) ? content.length : 0),
         0,
       );
     });
@@ -107,8 +109,13 @@ class Volume {
     return first;
   }
 
+  /** The bytes are not a copy. */
+  read({ content }: File): Bytes {
+    return isStored(content) ? this.readStored(content) : content;
+  }
+
   write(file: File, bytes: Uint8Array, position: number): void {
-    const old = file.content;
+    const old = this.read(file);
     const length = Math.max(old.length, position + bytes.length);
     this.#claim(length - old.length);
     const appends = position >= old.length && old.length > 0;
@@ -122,9 +129,9 @@ class Volume {
   }
 
   resize(file: File, length: number): void {
-    this.#claim(length - file.content.length);
+    this.#claim(length - sizeOf(file.content));
     const content = new Uint8Array(length);
-    content.set(file.content.subarray(0, length));
+    if (length > 0) content.set(this.read(file).subarray(0, length));
     this.#replace(file, content);
   }
 
@@ -136,7 +143,7 @@ class Volume {
     }
   }
 
-  /** A file that has not changed gives the same array each time. */
+  /** A file that has not changed gives the same content each time. */
   snapshot(): { files: FileTree; folders: string[] } {
     const files: FileTree = new Map();
     const folders: string[] = [];
@@ -144,7 +151,8 @@ class Volume {
       if (entry.children) folders.push(path);
       else {
         const { content } = entry;
-        const hasRoom = this.#roomy.has(content.buffer) && content.length < content.buffer.byteLength;
+        const hasRoom =
+          !isStored(content) && this.#roomy.has(content.buffer) && content.length < content.buffer.byteLength;
         files.set(path, hasRoom ? (entry.content = content.slice()) : content);
       }
     }

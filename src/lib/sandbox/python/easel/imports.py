@@ -25,6 +25,7 @@ _HIDDEN_IMPORTS = [
     ("pytest", r"mark\.asyncio", "pytest_asyncio"),
 ]
 _TEST_FILE = r"(test.*|.*_test|conftest)\.py"
+_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 
 
 def find_imports(code, folders, files=()):
@@ -50,9 +51,22 @@ def find_tests(root):
     return [path for path in _local_files(root) if re.fullmatch(_TEST_FILE, os.path.basename(path))]
 
 
+def find_project_folders(root, folder):
+    """What `pip install -e` would add to the path for the project around `folder`, since there is no pip."""
+    while folder.startswith(root):
+        if any(os.path.isfile(f"{folder}/{name}") for name in _PROJECT_FILES):
+            return [f"{folder}/src" if os.path.isdir(f"{folder}/src") else folder]
+        folder = os.path.dirname(folder)
+    return []
+
+
 def _read(path):
-    with open(path, encoding="utf-8", errors="replace") as file:
-        return file.read()
+    """A file that cannot be read is left to fail if the script imports it."""
+    try:
+        with open(path, encoding="utf-8", errors="replace") as file:
+            return file.read()
+    except OSError:
+        return ""
 
 
 def _imported_names(source):

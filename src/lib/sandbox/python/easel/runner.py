@@ -21,7 +21,7 @@ import warnings
 
 from pyodide.ffi import can_run_sync
 
-from . import figures, host, imports, settings, tasks
+from . import figures, host, imports, settings, stored, tasks
 
 _LIBRARY_PATH = [entry for entry in sys.path if entry]
 _ENVIRONMENT = dict(os.environ)
@@ -45,6 +45,8 @@ async def run(page, description, given_input=None):
     script = _Script(None if given_input is None else given_input.to_bytes(), **json.loads(description))
     host.page, host.replay = page, None
     page.reset_files()
+    if page.lacks_files:
+        stored.watch()
     script.forget_modules()
     if not script.notebook:
         settings.reset()
@@ -60,9 +62,10 @@ async def run(page, description, given_input=None):
 
 
 class _Script:
-    def __init__(self, given_input, root, path, code, module, args, env, notebook):
+    def __init__(self, given_input, root, folder, path, code, module, args, env, notebook):
         self.given_input = given_input
         self.root = root
+        self.cwd = os.path.normpath(os.path.join(root, folder))
         self.env = env
         self.is_cell = notebook == "cell"
         self.notebook = notebook
@@ -70,18 +73,23 @@ class _Script:
         self.module = module
         self.code = _RUN_MODULE.format(module) if module else code.removeprefix("\ufeff")
         self.argv = [path, *args]
-        extra = [os.path.join(root, entry) for entry in env.get("PYTHONPATH", "").split(":") if entry]
-        self.folders = [os.path.dirname(os.path.join(root, path)), *map(os.path.normpath, extra)]
+        extra = [os.path.join(self.cwd, entry) for entry in env.get("PYTHONPATH", "").split(":") if entry]
+        self._given_folders = [os.path.dirname(os.path.join(self.cwd, path)), *extra]
+
+    @functools.cached_property
+    def folders(self):
+        """Where the user's modules are."""
+        return [*map(os.path.normpath, self._given_folders), *imports.find_project_folders(self.root, self.cwd)]
 
     @functools.cached_property
     def imports(self):
         code = f"import {self.module}" if self.module else self.code
         # A module, such as a debugger or a test runner, goes on to run the files that it is given.
-        named = [os.path.join(self.root, arg.partition("::")[0]) for arg in self.argv[1:] if self.module]
+        named = [os.path.join(self.cwd, arg.partition("::")[0]) for arg in self.argv[1:] if self.module]
         files = [path for path in named if path.endswith(".py") and os.path.isfile(path)]
         if self.module in ("pytest", "unittest") or "pytest.main" in code:
-            files += imports.find_tests(self.root)
-        folders = {*self.folders, *map(os.path.dirname, files), *([f"{self.root}/src"] if files else [])}
+            files += imports.find_tests(self.cwd)
+        folders = {*self.folders, *map(os.path.dirname, files), *([f"{self.cwd}/src"] if files else [])}
         return imports.find_imports(code, folders, files)
 
     def forget_modules(self):
@@ -129,7 +137,8 @@ class _Script:
         return status
 
     def _prepare(self):
-        os.chdir(self.root)
+        os.makedirs(self.cwd, exist_ok=True)
+        os.chdir(self.cwd)
         host.open_streams(self.given_input)
         if not self.notebook:
             os.environ.clear()
@@ -141,11 +150,11 @@ class _Script:
         self.forget_modules()
         linecache.cache[self.name] = (len(self.code), None, self.code.splitlines(True), self.name)
         stem = os.path.splitext(os.path.basename(self.name))[0]
-        figures.begin(self.root, "figure" if self.is_cell else stem, overwrite=not self.is_cell)
+        figures.begin(self.cwd, "figure" if self.is_cell else stem, overwrite=not self.is_cell)
 
         module = sys.modules["__main__"] = _notebook if self.is_cell else types.ModuleType("__main__")
         if not self.is_cell:
-            module.__file__ = os.path.join(self.root, self.name)
+            module.__file__ = os.path.join(self.cwd, self.name)
         return module
 
     def _compile(self):

@@ -1,4 +1,5 @@
 /* What the functions of `fs` share: paths, errors, encodings and the objects that describe a file. */
+import { isStored, sizeOf } from '../../../contents';
 import { checkOptions, invalidArgument } from '../../system/errors';
 import { SYSTEM_ERRORS, SystemFailure, type Entry } from '../../system/volume';
 import { Buffer } from '../../system/buffer';
@@ -115,7 +116,8 @@ export class Stats extends Kind {
   constructor(entry: Entry) {
     super(entry);
     const { content, mtimeMs, birthtimeMs } = entry;
-    Object.assign(this, { size: content?.length ?? 4096, mode: content ? 0o100644 : 0o40755 });
+    const fileMode = isStored(content) && content.executable ? 0o100755 : 0o100644;
+    Object.assign(this, content ? { size: sizeOf(content), mode: fileMode } : { size: 4096, mode: 0o40755 });
     for (const [name, ms] of Object.entries({
       atime: mtimeMs,
       mtime: mtimeMs,

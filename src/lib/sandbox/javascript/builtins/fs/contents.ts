@@ -1,4 +1,5 @@
 /* The functions of `fs` that read and write what a file holds, by path or by descriptor. */
+import { sizeOf } from '../../../contents';
 import { checkOptions, unsupported } from '../../system/errors';
 import { readInputNow, stderr, stdout } from '../../system/stdio';
 import { fail, volume, type Entry, type File } from '../../system/volume';
@@ -24,7 +25,7 @@ export function openSync(given: PathLike, flag = 'r'): number {
     if (existing && flag.includes('x')) fail('EEXIST');
     const entry = existing ?? (flag.startsWith('r') ? volume.get(path) : volume.create(path, 'file'));
     if (flag !== 'r' && entry.children) fail('EISDIR');
-    if (flag.startsWith('w') && entry.content?.length) volume.resize(entry, 0);
+    if (flag.startsWith('w') && entry.content && sizeOf(entry.content) > 0) volume.resize(entry, 0);
     volume.open.set(++lastDescriptor, { entry, flag, position: 0 } as Opened);
     return lastDescriptor;
   });
@@ -50,9 +51,9 @@ function using<Value>(
 /** The bytes are not a copy. Without a position it reads on from the last one. */
 export function readBytes(descriptor: number, length: number, position?: number | null): Uint8Array {
   if (descriptor === 0) return readInputNow(length);
-  return using('read', descriptor, (opened, { content }) => {
+  return using('read', descriptor, (opened, file) => {
     const start = position ?? opened.position;
-    const bytes = content.subarray(start, start + length);
+    const bytes = volume.read(file).subarray(start, start + length);
     if (position == null) opened.position += bytes.length;
     return bytes;
   });
@@ -65,7 +66,7 @@ export function writeBytes(descriptor: number, bytes: Uint8Array, position?: num
       volume.write(
         file,
         bytes,
-        opened.flag.startsWith('a') ? file.content.length : (position ?? opened.position),
+        opened.flag.startsWith('a') ? sizeOf(file.content) : (position ?? opened.position),
       );
       if (position == null) opened.position += bytes.length;
     });

@@ -70,7 +70,8 @@ function rm(given: PathLike, options?: Options): void {
 
 function copyFile(source: PathLike, target: PathLike, mode = 0): void {
   systemCall('copyfile', [source, target], (from, to) => {
-    const content = volume.get(from).content ?? fail('EISDIR');
+    const entry = volume.get(from);
+    const content = entry.children ? fail('EISDIR') : volume.read(entry);
     if (mode & COPYFILE_EXCL && volume.find(to)) fail('EEXIST');
     volume.get(path.dirname(to));
     contentFunctions.writeFile(to, content);

@@ -1,0 +1,253 @@
+/* Runs on files that are read only on demand, with the real shell, Python and Node. */
+import { beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
+import { encodeText } from '$lib/base/text';
+import { MODES } from '$lib/domain/checkout';
+import { LIMITS } from '$lib/sandbox/limits';
+import { createPythonRuntime } from '$lib/sandbox/python/runtime';
+import type { Runtime } from '$lib/sandbox/runtime';
+import { changesOf, kindOfChange } from '$lib/workspace/checkout/changes';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { Snapshot } from '$lib/workspace/scripts/snapshot';
+import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
+import { giveCheckout, type PlainFile } from '../support/checkout';
+import { openApp, openSession } from '../support/memory-app';
+import { createNode } from '../support/node';
+import { runOn } from '../support/run-on';
+
+const download = vi.hoisted(() => vi.fn());
+vi.mock('$lib/workspace/checkout/host-access', () => ({ hostFor: async () => ({ read: download }) }));
+
+const REMOTE = { host: 'gitea', address: 'http://127.0.0.1:9/api/v1', repository: 'o/r' } as const;
+const PICTURE = encodeText('PNG\0picture');
+const FILES: Record<string, PlainFile> = {
+  'a.txt': 'alpha\n',
+  'docs/b.txt': 'beta\n',
+  'docs/logo.png': { content: PICTURE, absence: 'binary' },
+  'run.sh': { content: 'echo ran\n', mode: MODES.executable },
+};
+
+let python: Runtime;
+beforeAll(async () => {
+  // Pyodide reads it, and the memory app's stand-in has none.
+  Object.assign(navigator, { userAgent: 'Node.js' });
+  python = await createPythonRuntime({ fetch: () => Promise.reject(new Error('The network is off.')) });
+});
+beforeEach(() => {
+  const { bytesIn } = LIMITS;
+  download.mockReset().mockResolvedValue(PICTURE);
+  return () => void (LIMITS.bytesIn = bytesIn);
+});
+
+async function open(files = FILES) {
+  const session = await openSession(await openApp());
+  session.conversation.begin();
+  const { workspace } = session;
+  await giveCheckout(session, files, { remote: REMOTE });
+  return {
+    session,
+    workspace,
+    run: (code: string, options?: Parameters<typeof runOn>[2]) =>
+      runOn(session, code, { python, node: createNode(), ...options }),
+    text: (path: string) => workspace.readText(workspace.find(path)!.id),
+    status: () =>
+      changesOf(workingTreeOf(workspace)!).map((change) => `${kindOfChange(change)} ${change.path}`),
+  };
+}
+
+const py = (code: string) => `python3 - <<'END'\nimport os, shutil\n${code}\nEND`;
+const js = (code: string) => `node - <<'END'\nconst fs = require('fs');\n${code}\nEND`;
+
+const LANGUAGES = {
+  Bash: {
+    size: (path: string) => `stat -c %s ${path}`,
+    read: (path: string) => `cat ${path}`,
+    move: (from: string, to: string) => `mv ${from} ${to}`,
+    write: (path: string) => `echo new > ${path}`,
+    append: (path: string) => `echo new >> ${path}`,
+  },
+  Python: {
+    size: (path: string) => py(`print(os.path.getsize('${path}'))`),
+    read: (path: string) => py(`print(open('${path}').read(), end='')`),
+    move: (from: string, to: string) => py(`shutil.move('${from}', '${to}')`),
+    write: (path: string) => py(`open('${path}', 'w').write('new\\n')`),
+    append: (path: string) => py(`open('${path}', 'a').write('new\\n')`),
+  },
+  Node: {
+    size: (path: string) => js(`console.log(fs.statSync('${path}').size)`),
+    read: (path: string) => js(`process.stdout.write(fs.readFileSync('${path}'))`),
+    move: (from: string, to: string) => js(`fs.renameSync('${from}', '${to}')`),
+    write: (path: string) => js(`fs.writeFileSync('${path}', 'new\\n')`),
+    append: (path: string) => js(`fs.appendFileSync('${path}', 'new\\n')`),
+  },
+};
+
+describe.each(Object.entries(LANGUAGES))('%s', (_, { size, read, move, write, append }) => {
+  test('sees the files as they were when the run began, and reading changes nothing', async () => {
+    const { run, workspace } = await open();
+    await workspace.write('a.txt', 'alpha\npatched\n', { author: 'user' });
+    const meanwhile = () => workspace.write('a.txt', 'later\n', { author: 'user' });
+    expect(await run(read('a.txt'), { meanwhile })).toMatchObject({
+      stdout: 'alpha\npatched\n',
+      changes: [],
+    });
+    expect((await run(read('a.txt'))).stdout).toBe('later\n');
+  });
+
+  test('appends to, overwrites and moves files that it has not read', async () => {
+    const { run, text, status } = await open();
+    await run([append('a.txt'), write('docs/b.txt'), move('run.sh', 'docs/go.sh')].join('\n'));
+    expect(status()).toEqual(['changed a.txt', 'changed docs/b.txt', 'added docs/go.sh', 'deleted run.sh']);
+    expect([await text('a.txt'), await text('docs/b.txt')]).toEqual(['alpha\nnew\n', 'new\n']);
+    expect((await run('docs/go.sh')).stdout).toBe('ran\n');
+  });
+
+  test('fails at the read that passes the limit, and only reads count', async () => {
+    const { run, text } = await open({ a: 'a'.repeat(60), b: 'b'.repeat(60), c: 'c'.repeat(500) });
+    LIMITS.bytesIn = 100;
+    expect(await run([size('c'), move('c', 'd'), read('a'), read('a')].join('\n'))).toMatchObject({
+      stdout: `500\n${'a'.repeat(120)}`,
+      notes: [],
+    });
+    expect((await run(read('b'))).stdout).toBe('b'.repeat(60));
+    const { stderr, exitCode, changes } = await run(`cat a > /dev/null\n${append('b')}`);
+    expect(stderr).toContain('b could not be read. A run may read');
+    expect({ exitCode, changes }).toEqual({ exitCode: 1, changes: [] });
+    expect(await text('d')).toBe('c'.repeat(500));
+  });
+
+  test('downloads an absent file once, when it is read', async () => {
+    const { run, status } = await open();
+    expect((await run(size('docs/logo.png'))).stdout).toBe('11\n');
+    expect(download).not.toHaveBeenCalled();
+    for (const _ of [1, 2]) expect((await run(read('docs/logo.png'))).stdout).toBe('PNG\0picture');
+    expect(download).toHaveBeenCalledOnce();
+    expect(status()).toEqual([]);
+  });
+
+  test('gives the cause of a failed download, and loses nothing by moving that file', async () => {
+    const { run, status } = await open();
+    download.mockRejectedValue(new Error('You are offline.'));
+    expect((await run(read('docs/logo.png'))).stderr).toContain(
+      'docs/logo.png could not be read. You are offline.',
+    );
+    expect((await run(move('docs', 'manual'))).notes).toEqual([
+      expect.stringMatching(/^Not kept.*offline.*manual\/logo.png/),
+      expect.stringMatching(/^Not deleted/),
+    ]);
+    expect(status()).toEqual(['added manual/b.txt']);
+  });
+
+  test('moves an absent file', async () => {
+    const { run, status, text } = await open();
+    await run(move('docs/logo.png', 'logo.png'));
+    expect(status()).toEqual(['deleted docs/logo.png', 'added logo.png']);
+    expect(await text('logo.png')).toBe('PNG\0picture');
+  });
+});
+
+test('listing, searching and touching download nothing', async () => {
+  const { run } = await open();
+  const listed = await run(
+    'ls -lR; find . -size +1c; du -s; tree; test -s a.txt; touch a.txt; cp -r docs /tmp',
+  );
+  expect(listed).toMatchObject({ stderr: '', answers: [], changes: [] });
+  expect(await run('grep -r beta; rg beta; grep -rI beta')).toMatchObject({
+    stdout: expect.stringMatching(/^(docs\/b.txt:(1:)?beta\n){3}$/),
+    stderr: expect.stringMatching(/^grep: left out 1 of .*\n$/),
+  });
+  expect(download).not.toHaveBeenCalled();
+});
+
+test('a search through many files asks the page a few times, and one read asks for one file', async () => {
+  const { run } = await open(
+    Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`d${n % 7}/${n}`, `n${n}\n`])),
+  );
+  const { stdout, answers } = await run('grep -r n . | wc -l');
+  expect(stdout).toBe('600\n');
+  expect(answers.length).toBeLessThan(15);
+  expect((await run('cat d0/7')).answers).toEqual([['d0/7']]);
+});
+
+test('no command takes a file that it cannot read for an empty one', async () => {
+  const { run, workspace, status } = await open({ f: 'text\n', 'z.zip': 'text\n', 's.sh': 'true\n' });
+  await workspace.volume.store.saved();
+  await workspace.volume.store.db.blobs.clear();
+  const { notes } = await run(`sed -i s/a/b/ f; sort -o f f; echo x | tee -a f; gzip f; touch f; ln f /tmp/g
+    awk 'BEGIN { print 1 >> "f" }'; echo x | sed -n 'w /tmp/x'; zip z.zip /tmp/x; bash s.sh; mv f g`);
+  expect(notes).toContain('f could not be read. This content is not stored on this device.');
+  expect(status()).toEqual([]);
+});
+
+test("a stopped run's moves and deletions of unread files can be kept", async () => {
+  const { run, session, status, text } = await open();
+  const { leftovers } = await run('mv a.txt c.txt; rm -r docs', { stopped: true });
+  expect(download).not.toHaveBeenCalled();
+  expect(status()).toEqual([]);
+  await UnsavedChanges.of(session).keep(leftovers!);
+  expect(status()).toEqual(['deleted a.txt', 'added c.txt', 'deleted docs/b.txt', 'deleted docs/logo.png']);
+  expect(await text('c.txt')).toBe('alpha\n');
+});
+
+test('an absent file that cannot be downloaded is not said to be deleted', async () => {
+  const { run, status } = await open();
+  download.mockRejectedValue(new Error('You are offline.'));
+  expect(await run('rm docs/logo.png')).toMatchObject({
+    changes: [],
+    notes: [expect.stringMatching(/^Not deleted.*docs\/logo.png. You are offline/)],
+  });
+  expect(status()).toEqual([]);
+});
+
+test('a file that is written back as it was is no change', async () => {
+  const { run } = await open();
+  const code =
+    'echo alpha > a.txt; sed -i s/x/y/ docs/b.txt; cat docs/logo.png > /tmp/x; cp /tmp/x docs/logo.png';
+  expect(await run(code)).toMatchObject({ stderr: '', changes: [] });
+});
+
+test('jobs that append to one unread file all leave their lines', async () => {
+  const { run, text } = await open();
+  await run('for n in 1 2 3; do echo $n | tee -a a.txt & done; wait');
+  expect((await text('a.txt')).split('\n').sort()).toEqual(['', '1', '2', '3', 'alpha']);
+});
+
+test('an executable stays one when it is edited, and chmod says that it is not saved', async () => {
+  const { run, status } = await open();
+  expect(await run('./run.sh; sed -i s/ran/went/ run.sh; ./run.sh')).toMatchObject({
+    stdout: 'ran\nwent\n',
+    notes: [],
+  });
+  for (const code of ['chmod +x a.txt', py('os.chmod("a.txt", 0o755)')])
+    expect((await run(code)).notes).toEqual([expect.stringContaining('not saved')]);
+  expect((await run('touch /tmp/a; chmod +x /tmp/a')).notes).toEqual([]);
+  expect(status()).toEqual(['changed run.sh']);
+});
+
+test("Python imports a project's package from any of its folders, and leaves no cache", async () => {
+  const { run } = await open({ 'pyproject.toml': '', 'src/shop/__init__.py': 'n = 1', 'tests/t.py': '' });
+  const code = `cd tests; python3 -m compileall -q ..; python3 -c 'import os, shop; print(shop.n, os.getcwd())'`;
+  expect(await run(code)).toMatchObject({ stdout: '1 /workspace/tests\n', changes: [] });
+});
+
+test('Node prints and draws at random only once, however often it starts again for a file', async () => {
+  const absent = { content: PICTURE, absence: 'binary' } as const;
+  const { run, text } = await open({ a: absent, b: { ...absent, content: 'PNG\0another' } });
+  const { stdout } = await run(
+    js(`for (const name of 'ab') {
+      const line = name + Math.random();
+      console.log(line);
+      fs.appendFileSync('log', line + '\\n');
+      fs.readFileSync(name);
+    }`),
+  );
+  expect(stdout).toMatch(/^a[\d.]+\nb[\d.]+\n$/);
+  expect(await text('log')).toBe(stdout);
+});
+
+test("a pack holds the run's contents and nothing of earlier ones", async () => {
+  const { workspace } = await open({ a: '\0first', b: '\0secret', c: '\0third' });
+  const pack = async () => (await (await Snapshot.take(workspace)).readPack()).blob.text();
+  expect(await pack()).toBe('\0first\0secret\0third');
+  await workspace.write('b', encodeText('\0new'), { author: 'user' });
+  expect(await pack()).toBe('\0first\0third\0new');
+});
