@@ -246,7 +246,8 @@ test('Node prints and draws at random only once, however often it starts again f
 
 test("a pack holds the run's contents and nothing of earlier ones", async () => {
   const { workspace } = await open({ a: '\0first', b: '\0secret', c: '\0third' });
-  const pack = async () => (await (await Snapshot.take(workspace)).readPack()).blob.text();
+  const pack = async () =>
+    new Response((await (await Snapshot.take(workspace)).readPack('blob')).data).text();
   expect(await pack()).toBe('\0first\0secret\0third');
   await workspace.write('b', encodeText('\0new'), { author: 'user' });
   expect(await pack()).toBe('\0first\0third\0new');

@@ -16,8 +16,6 @@ const AS_BROWSER = `
   globalThis.self = globalThis;
   globalThis.addEventListener = (type, listener) => (listeners[type] = listener);
   globalThis.postMessage = (message) => parentPort.postMessage(message);
-  // Node cannot read a blob synchronously, so run-on.ts gives an array in its place.
-  globalThis.FileReaderSync = class { readAsArrayBuffer = ({ buffer }) => buffer };
   void [Request, Response];
   const vm = require('node:vm');
   for (const name of [...require('node:module').builtinModules, 'require', 'module', 'exports', '__dirname', '__filename'])

@@ -5,13 +5,6 @@ import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import type { Session } from '$lib/workspace/session';
 import { runScript } from './bash';
 
-// Node cannot read a blob synchronously, so an array stands in for the pack's.
-Object.assign(globalThis, {
-  FileReaderSync: class {
-    readAsArrayBuffer = ({ buffer }: Uint8Array) => buffer;
-  },
-});
-
 type Options = Parameters<typeof runScript>[1] & {
   /** Happens after the run has begun, and before its first command. */
   meanwhile?(): Promise<unknown>;
@@ -34,10 +27,7 @@ export async function runOn(
       answers.push([...rows.keys()]);
       return rows;
     },
-    async readPack() {
-      const { blob, places } = await snapshot.readPack();
-      return { blob: new Uint8Array(await blob.arrayBuffer()) as never, places };
-    },
+    readPack: (form) => snapshot.readPack(form),
   });
   const notes = new Set<string>();
   reader.onFailure = ({ message }) => notes.add(message);

@@ -52,7 +52,7 @@ export class ContentReader {
 
   /** Lets `readNow` read most files. */
   async loadPack(): Promise<void> {
-    this.state.pack = await (this.#packing ??= this.source?.readPack());
+    this.state.pack = await (this.#packing ??= this.source && readPack(this.source));
   }
 
   /** Lets `readNow` read this file, or say why it cannot. */
@@ -105,13 +105,12 @@ export class ContentReader {
     return this.state.counted.has(path) || size <= this.state.room;
   }
 
-  #cut({ blob }: Pack, [start, end, deflated]: Place): Row {
-    const read = (from: number, to: number): Bytes =>
-      new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob.slice(from, to)));
-    if (end - start > BLOCK_BYTES) return { data: read(start, end), deflated };
+  #cut({ data }: Pack, [start, end, deflated]: Place): Row {
+    if (data instanceof Uint8Array || end - start > BLOCK_BYTES)
+      return { data: readPart(data, start, end), deflated };
     if (start < this.#block.start || end > this.#block.start + this.#block.bytes.length) {
       const from = start - (start % BLOCK_BYTES);
-      this.#block = { start: from, bytes: read(from, Math.max(end, from + BLOCK_BYTES)) };
+      this.#block = { start: from, bytes: readPart(data, from, Math.max(end, from + BLOCK_BYTES)) };
     }
     const offset = this.#block.start;
     return { data: this.#block.bytes.slice(start - offset, end - offset), deflated };
@@ -121,5 +120,21 @@ export class ContentReader {
     const error = new Error(`${path} could not be read. ${reason}`);
     this.onFailure(error);
     return error;
+  }
+}
+
+function readPart(data: Pack['data'], start: number, end: number): Bytes {
+  if (data instanceof Uint8Array) return data.slice(start, end);
+  return new Uint8Array(new FileReaderSync().readAsArrayBuffer(data.slice(start, end)));
+}
+
+async function readPack(source: ContentSource): Promise<Pack> {
+  const pack = await source.readPack('blob');
+  try {
+    readPart(pack.data, 0, 1);
+    return pack;
+  } catch {
+    // WebKit cannot read a blob in an opaque origin, so it gets a copy of the bytes.
+    return source.readPack('bytes');
   }
 }

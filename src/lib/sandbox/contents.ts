@@ -23,18 +23,21 @@ export interface Row {
 /** Where a row is in a `Pack`. */
 export type Place = [start: number, end: number, deflated: boolean];
 
-/** Many rows in one blob, which costs nothing to send. A worker can read it synchronously, as Python and Node must. */
-export interface Pack {
-  blob: Blob;
+/** Many rows in one piece, for Python and Node, which cannot wait for a read. */
+export interface Pack<Data = Blob | Bytes> {
+  /** A blob costs nothing to send, and a worker can read its parts synchronously. */
+  data: Data;
   /** By `StoredFile.path`. */
   places: Map<string, Place>;
 }
+
+export type PackForm = 'blob' | 'bytes';
 
 /** The page's side of a run's contents. */
 export interface ContentSource {
   /** The row of this file, and perhaps those of the files that follow it, by `StoredFile.path`. */
   readRows(path: string): Promise<Map<string, Row>>;
-  readPack(): Promise<Pack>;
+  readPack(form: PackForm): Promise<Pack>;
 }
 
 export function isStored(content: Content | null | undefined): content is StoredFile {

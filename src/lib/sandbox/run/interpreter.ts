@@ -45,7 +45,7 @@ export class Interpreter {
       awaitPermission: (url) => this.#running.awaitPermission(url),
       request: (request) => this.#running.request(request),
       readRows: (path) => this.#running.readRows(path),
-      readPack: () => this.#running.readPack(),
+      readPack: (form) => this.#running.readPack(form),
       git: (request) => this.#running.git(request),
       loadFile: (name) => (isAsset(name) ? this.#loadAsset(name) : this.#loadPackage(name)),
       loadJavaScriptPackage: async (name) => (await import('./javascript-packages')).loadPackage(name),

@@ -8,10 +8,10 @@ import { inBatches, isAtHand, readRows, type Source } from './sources';
 const SMALL_FILE_BYTES = 2 ** 20;
 
 /** The pack of each workspace's last run, with its places by content and in order. */
-const lastPacks = new WeakMap<Workspace, Pack>();
+const lastPacks = new WeakMap<Workspace, Pack<Blob>>();
 
 /** It holds these files' contents and no others, and reads only those that the last pack lacks. */
-export async function makePack(workspace: Workspace, sources: Source[]): Promise<Pack> {
+export async function makePack(workspace: Workspace, sources: Source[]): Promise<Pack<Blob>> {
   const chosen = choose(sources.filter((source) => isAtHand(workspace, source)));
   const wanted = new Map(chosen.map((source) => [source.key, source]));
   const parts: Blob[] = [];
@@ -29,7 +29,7 @@ export async function makePack(workspace: Workspace, sources: Source[]): Promise
     if (range?.[1] === start) range[1] = end;
     else ranges.push([start, end]);
   }
-  if (last) for (const [start, end] of ranges) parts.push(last.blob.slice(start, end));
+  if (last) for (const [start, end] of ranges) parts.push(last.data.slice(start, end));
 
   for (const batch of inBatches([...wanted.values()])) {
     const rows = await readRows(workspace, batch);
@@ -42,13 +42,13 @@ export async function makePack(workspace: Workspace, sources: Source[]): Promise
   }
 
   const blob = new Blob(parts);
-  lastPacks.set(workspace, { blob, places });
+  lastPacks.set(workspace, { data: blob, places });
   const byPath = new Map<string, Place>();
   for (const { key, file } of chosen) {
     const found = places.get(key);
     if (found) byPath.set(file.path, found);
   }
-  return { blob, places: byPath };
+  return { data: blob, places: byPath };
 }
 
 function choose(sources: Source[]): Source[] {

@@ -3,7 +3,7 @@ import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { HostOptions } from '$lib/git-hosts/host';
 import { leaveOut, limitChanges, type FileChanges } from '$lib/sandbox/changes';
-import { isStored, type Content, type Pack, type Row } from '$lib/sandbox/contents';
+import { isStored, type Content, type Pack, type PackForm, type Row } from '$lib/sandbox/contents';
 import type { GitRequest, GitResult } from '$lib/sandbox/git';
 import type { RunFiles } from '$lib/sandbox/run/execution';
 import type { FileTree } from '$lib/sandbox/runtime';
@@ -77,8 +77,9 @@ export class Snapshot implements RunFiles {
     );
   }
 
-  readPack(): Promise<Pack> {
-    return makePack(this.workspace, this.sources);
+  async readPack(form: PackForm): Promise<Pack> {
+    const { data, places } = await makePack(this.workspace, this.sources);
+    return { data: form === 'blob' ? data : new Uint8Array(await data.arrayBuffer()), places };
   }
 
   async git(request: GitRequest<Content>): Promise<GitResult> {
