@@ -51,7 +51,8 @@ test("a repository's tests run, and its binary files are downloaded only as they
   const github = await startGitHub(FILES, { token: 'secret' });
   await page.goto('./#/settings/github');
   await page.getByLabel('API address').fill(github.url);
-  await page.keyboard.press('Tab');
+  await easel.button('Save').click();
+  await expect(page.getByText(/^Saved, with/)).toBeVisible();
   await openRepository(page, 'acme/app', { token: 'secret' });
   const run = (code: string) => callTools(easel, model, runBash(code));
   const opened = github.requests.length;
