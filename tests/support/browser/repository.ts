@@ -80,7 +80,7 @@ export async function dropFromDisk(target: Locator, ...files: string[]): Promise
 }
 
 /** Makes a test server the GitHub that owner/name means. */
-export async function saveGitHub(page: Page, address: string, token: string): Promise<void> {
+export async function saveGitHub(page: Page, address: string, token = ''): Promise<void> {
   await page.goto('./#/settings/github');
   await page.getByLabel('API address').fill(address);
   await page.getByLabel('Token (optional)').fill(token);

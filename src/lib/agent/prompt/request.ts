@@ -118,7 +118,7 @@ export function contextMessage(note: string): HistoryMessage {
 }
 
 /** Text that could close the tag gets a numbered one. Escaping it would break the model's edits of that text. */
-function tagged(name: string, text: string, attributes = ''): string {
+export function tagged(name: string, text: string, attributes = ''): string {
   const closed = new Set(text.match(/<\/[a-z]+(?:-\d+)?/gi)?.map((end) => end.slice(2).toLowerCase()));
   let tag = name;
   for (let number = 2; closed.has(tag); number++) tag = `${name}-${number}`;

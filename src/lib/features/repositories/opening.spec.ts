@@ -8,7 +8,7 @@ import {
   openFolder,
   repositoryBar,
   showOpenDialog,
-  useGitHub,
+  saveGitHub,
 } from '../../../../tests/support/browser/repository';
 import { zipOf } from '../../../../tests/support/samples/zip';
 import { startGitHub, type GitHubServer } from '../../../../tests/support/servers/github-server';
@@ -25,7 +25,7 @@ const test = base.extend<{ github: GitHubServer; folder: string }>({
       lib: { content: '1'.repeat(40), mode: '160000' },
     };
     const github = await startGitHub(files, { token: TOKEN });
-    await useGitHub(page, github.url);
+    await saveGitHub(page, github.url);
     await use(github);
     github.close();
   },
