@@ -93,6 +93,7 @@ test('3,000 files take some twenty requests, a nearby commit almost none, and th
   const logged = JSON.stringify(path.value).length;
   await say('Again');
   expect(JSON.stringify(server.requests.at(-1)!.messages).length).toBeLessThan(6000);
+  expect(JSON.stringify(server.requests[0].messages)).not.toContain('New file');
   // The log lists the files once, so that a branch knows them.
   expect(logged).toBeLessThan(150 * paths.length);
   expect(JSON.stringify(path.value).length - logged).toBeLessThan(2000);

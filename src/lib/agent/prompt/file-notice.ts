@@ -1,8 +1,10 @@
 import { structuredPatch } from 'diff';
+import { groupBy } from '$lib/base/group-by';
 import { canvasAt, filesAt, filesSeenAt } from '$lib/domain/conversation/folds';
 import { isEditable, type FileState, type WorkspaceFile } from '$lib/domain/files';
 import { nameAuthors } from '$lib/domain/proposals';
 import type { Blobs } from '$lib/store/blobs';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { needsExtracting } from '$lib/workspace/files/readable';
 import { revisionsSince } from '$lib/workspace/revisions/store-proposals';
 import type { Notice } from '../feature';
@@ -31,6 +33,12 @@ export async function shortDiff(blobs: Blobs, before: string, after: string): Pr
   return diff !== undefined && diff.length <= MAX_SHOWN_CHARACTERS ? diff : undefined;
 }
 
+/** The files near a repository's root say most about it. */
+function outermostFirst(paths: string[]): string[] {
+  const byDepth = groupBy(paths, (path) => path.split('/').length);
+  return [...byDepth].sort(([a], [b]) => a - b).flatMap(([, level]) => level);
+}
+
 /** Tells the model which canvas is open and what became of the files since it last heard. A summary makes it start afresh. */
 export async function fileNotice(run: Run): Promise<Notice | undefined> {
   const { session, services, path, eventsInContext } = run;
@@ -52,7 +60,13 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
 
   const lines = deleted.map((file) => `${file.path} was deleted.`);
   const seen: FileState[] = [];
-  for (const file of changed.slice(0, MAX_DESCRIBED_FILES)) {
+  const tree = workingTreeOf(workspace);
+  const isFromBase = ({ id, revision }: WorkspaceFile): boolean =>
+    !known.has(id) && revision.author === 'import' && workspace.volumeOf(id) === tree?.volume;
+  const fromBase = changed.filter(isFromBase).map(({ path }) => path);
+  const described = changed.filter((file) => !isFromBase(file));
+  if (fromBase.length > 0) lines.push(`Files from the checkout: ${listOf(outermostFirst(fromBase))}.`);
+  for (const file of described.slice(0, MAX_DESCRIBED_FILES)) {
     const before = known.get(file.id);
     const base = read.get(file.id)?.hash;
     const { hash, number, size } = file.revision;
@@ -70,8 +84,8 @@ export async function fileNotice(run: Run): Promise<Notice | undefined> {
     );
     if (diff) seen.push(stateOf(file));
   }
-  if (changed.length > MAX_DESCRIBED_FILES)
-    lines.push(`${changed.length - MAX_DESCRIBED_FILES} more files are new or changed.`);
+  if (described.length > MAX_DESCRIBED_FILES)
+    lines.push(`${described.length - MAX_DESCRIBED_FILES} more files are new or changed.`);
 
   if (forgotten && present.size > 0)
     lines.push(`Files: ${listOf(workspace.files.value.map(({ path }) => path))}.`);

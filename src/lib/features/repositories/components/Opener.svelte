@@ -3,7 +3,7 @@
   import Lazy from '$lib/ui/kit/Lazy.svelte';
   import type { AppProps } from '$lib/ui/slots';
 
-  const { shell }: AppProps = $props();
+  const { shell, onclose }: AppProps & { onclose: () => void } = $props();
   let dropped = $state.raw<FileSystemEntry[]>();
 
   function ondropcapture(event: DragEvent): void {
@@ -14,9 +14,9 @@
     [dropped, shell.overlay] = [entries, 'repository'];
   }
 
-  function onclose(): void {
-    dropped = shell.overlay = undefined;
-  }
+  $effect(() => {
+    if (shell.overlay !== 'repository') dropped = undefined;
+  });
 </script>
 
 <svelte:window {ondropcapture} />
