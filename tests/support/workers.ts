@@ -9,7 +9,7 @@ const JOBS: Record<string, () => Promise<unknown>> = {
   },
   'word-diff.worker.ts': async () => ({ ...(await import('$lib/workspace/merging/word-diff')) }),
   'diff.worker.ts': async () => (await import('$lib/workspace/merging/line-diff')).diffWithTimeout,
-  'matching.worker.ts': async () => (await import('$lib/agent/tools/matching')).findMatches,
+  'matching.worker.ts': async () => (await import('$lib/agent/tools/matching-jobs')).matchingJobs,
   'git-diff.worker.ts': async () => (await import('$lib/workspace/checkout/diff/jobs')).JOBS,
 };
 

@@ -110,7 +110,7 @@ function copyConversation(source: Session, session: Session, plan: Required<Bran
 
 function filesOnPath(volume: Volume, path: readonly ConversationEvent[]): FileState[] {
   const isListed = path.some((event) => event.kind === 'context' && event.files);
-  return isListed ? [...filesAt(path).values()] : openedFiles(volume);
+  return [...(isListed ? [] : openedFiles(volume)), ...filesAt(path).values()];
 }
 
 /** The path to copy and the features' own `meta` fields, once each feature has had its say. */

@@ -4,6 +4,7 @@ import { backupUi } from './backup/ui';
 import { mcpUi } from './mcp/ui';
 import { projectsUi } from './projects/ui';
 import { repositoriesUi } from './repositories/ui';
+import { quickOpenUi } from './quick-open/ui';
 import { searchUi } from './search/ui';
 import { syncUi } from './sync/ui';
 import { tasksUi } from './tasks/ui';
@@ -45,6 +46,7 @@ export const UI_FEATURES: readonly UiFeature[] = [
   { tables: () => import('./consents/components/tables') },
   { tables: () => import('./office/components/tables') },
   { tables: () => import('./archives/components/tables') },
+  quickOpenUi,
   backupUi,
   { tables: () => import('./engines/components/tables') },
   { tables: () => import('./import/components/tables') },

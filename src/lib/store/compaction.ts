@@ -3,29 +3,40 @@
  * that a tab which has read up to any row still finds everything after it.
  */
 import * as Y from 'yjs';
-import type { Database } from './database';
+import type { Database, UpdateRow } from './database';
 import type { OpenDocument } from './open-document';
 
 export const COMPACT_ABOVE_ROWS = 100;
 /** Encoding a row of this size takes some milliseconds. */
 export const LARGE_ROW_BYTES = 128 * 1024;
+/** Compacting a longer log would freeze the page. */
+const LARGE_LOG_BYTES = 512 * 1024;
 
 /** Combines all of a document's updates into one that leaves out deleted content. */
-function compactUpdates(updates: Uint8Array[]): Uint8Array {
+export function compactUpdates(updates: Uint8Array[]): Uint8Array {
   const doc = new Y.Doc();
   doc.transact(() => updates.forEach((update) => Y.applyUpdate(doc, update)));
   return Y.encodeStateAsUpdate(doc);
 }
 
-/** Compacts a document's whole log. */
-export function compact(db: Database, id: string): Promise<void> {
+/** Compacts a document's whole log. It returns the rows of a large workspace instead, for `compactLarge`. */
+export function compact(db: Database, id: string): Promise<UpdateRow[] | undefined> {
   return db.write(async () => {
     const rows = await db.updatesOf(id).toArray();
-    const last = rows.at(-1);
-    if (!last) return;
-    await db.updates.bulkDelete(rows.map(({ seq }) => seq));
-    await db.updates.put({ ...last, data: compactUpdates(rows.map(({ data }) => data)) });
+    const updates = rows.map(({ data }) => data);
+    if (id.startsWith('workspace/') && sizeOf(updates) > LARGE_LOG_BYTES) return rows;
+    await replaceRows(db, rows, compactUpdates(updates));
   });
+}
+
+export async function replaceRows(db: Database, rows: UpdateRow[], data: Uint8Array): Promise<void> {
+  const last = rows.at(-1);
+  await db.updates.bulkDelete(rows.map(({ seq }) => seq));
+  if (last) await db.updates.put({ ...last, data });
+}
+
+function sizeOf(updates: Uint8Array[]): number {
+  return updates.reduce((sum, { length }) => sum + length, 0);
 }
 
 /** What the next commit does to an open document's tail. */
@@ -44,7 +55,7 @@ export function prepareTail(db: Database, document: OpenDocument): TailSteps {
     return (after) => (document.tail = { after, vector, rows: 0 });
   };
   const isLarge = (bytes: number): boolean => bytes > LARGE_ROW_BYTES && id.startsWith('workspace/');
-  if (isLarge(unsaved.reduce((sum, { length }) => sum + length, 0))) return { restartAfter: restart() };
+  if (isLarge(sizeOf(unsaved))) return { restartAfter: restart() };
   const { compact, bytes = 0 } = prepareTailCompaction(db, document) ?? {};
   return { compact, restartAfter: isLarge(bytes) ? restart() : undefined };
 }

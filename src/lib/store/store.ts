@@ -216,9 +216,12 @@ export class Store {
 
   /** Replaces a document's log with one row, which also removes deleted text from the disk. */
   async compact(id: string): Promise<void> {
+    if (this.state.value.status === 'failed') return;
     // A failed compaction rolls back and costs only speed.
-    if (this.state.value.status !== 'failed')
-      await this.#queue.run(() => compact(this.db, id)).catch(() => undefined);
+    await this.#queue
+      .run(() => compact(this.db, id))
+      .then(async (large) => large && (await import('./compact-large')).compactLarge(this.db, large))
+      .catch(() => undefined);
   }
 
   async #markDeleted(ids: string[]): Promise<void> {

@@ -1,3 +1,4 @@
+import ignore from 'ignore';
 import { sha256 } from '$lib/base/ids';
 import { encodeText, splitLines } from '$lib/base/text';
 import type { ToolOutcome } from '$lib/domain/conversation/events';
@@ -61,6 +62,17 @@ export function folderOf(path: string): string {
 export function filesUnder({ session }: Run, path: string): WorkspaceFile[] {
   const folder = folderOf(path);
   return session.workspace.files.value.filter((file) => `${file.path}/`.startsWith(folder));
+}
+
+export function isGlob(path: string): boolean {
+  return path.includes('*');
+}
+
+/** As `filesUnder`, but the path may also be a glob, which is read as in a `.gitignore`. */
+export function filesMatching(run: Run, path: string): WorkspaceFile[] {
+  if (!isGlob(path)) return filesUnder(run, path);
+  const glob = ignore({ allowRelativePaths: true }).add(path.replace(/^\.\//, ''));
+  return filesUnder(run, '').filter((file) => glob.ignores(file.path));
 }
 
 function storedText({ services }: Run, { revision }: WorkspaceFile): Promise<string> {

@@ -2,9 +2,7 @@ import * as z from 'zod';
 import { isAllowed } from '$lib/domain/tool-groups';
 import type { AgentScope } from '../run';
 import { defineTool, editsSchema } from '../tool';
-import { editText, filesUnder, folderOf, requireFile, writeText } from './file-access';
-
-const MAX_LISTED = 300;
+import { editText, requireFile, writeText } from './file-access';
 
 /** The canvas tools write files too, so a small model needs these only where it may not use the canvas. */
 function lacksCanvas({ agent }: AgentScope): boolean {
@@ -29,23 +27,4 @@ export const editFile = defineTool({
   input: { path: z.string(), edits: editsSchema },
   activity: ({ path }) => `Editing ${path ?? 'a file'}`,
   run: async ({ path, edits }, run) => editText(run, await requireFile(run, path), edits),
-});
-
-export const listFiles = defineTool({
-  name: 'list_files',
-  group: 'read',
-  description: 'List the workspace, or one folder.',
-  input: { path: z.string().optional() },
-  activity: () => 'Listing files',
-  readOnly: true,
-  run({ path = '' }, run) {
-    const files = filesUnder(run, path);
-    const lines = files.slice(0, MAX_LISTED).map((file) => `${file.path} (${file.revision.size} bytes)`);
-    if (files.length > MAX_LISTED)
-      lines.push(`[${files.length - MAX_LISTED} more. List one folder to see them.]`);
-    return {
-      title: `Listed ${folderOf(path) || 'files'}`,
-      output: lines.join('\n') || 'There are no files here.',
-    };
-  },
 });

@@ -1,4 +1,4 @@
 import { expose } from 'comlink';
-import { findMatches } from './matching';
+import { matchingJobs } from './matching-jobs';
 
-expose(findMatches);
+expose(matchingJobs);

@@ -1,4 +1,3 @@
-import ignore from 'ignore';
 import * as z from 'zod';
 import { messageOf } from '$lib/base/errors';
 import { excerpt } from '$lib/base/text';
@@ -6,19 +5,22 @@ import { WorkerClient } from '$lib/base/worker';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { namePages } from '$lib/domain/page-ranges';
-import { readableFile } from '$lib/workspace/files/readable';
+import { needsExtracting, readableFile } from '$lib/workspace/files/readable';
 import { scannedPages } from '$lib/workspace/formats/document-text';
 import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import { defineTool } from '../tool';
-import { filesUnder, withoutInventedRoot } from './file-access';
-import { phrasePattern, regexPattern, type findMatches, type Matches } from './matching';
+import { filesMatching, withoutInventedRoot } from './file-access';
+import { phrasePattern, regexPattern, type Match, type Matches } from './matching';
+import type { matchingJobs } from './matching-jobs';
 
 const MAX_MATCHES = 80;
 /** The share of a result that is matches, which leaves room for its notes. */
 const MATCHES_SHARE = 3 / 4;
 const FILE_TIME_LIMIT_MS = 20_000;
+/** Plain text is read and searched in batches, since a round trip for each file would cost more than its search. */
+const BATCH = { files: 250, bytes: 2 ** 21 };
 
 /** What a search found in one file. */
 interface Findings {
@@ -57,10 +59,9 @@ export const searchFiles = defineTool({
 });
 
 function filesToSearch(run: Run, path: string): WorkspaceFile[] {
-  const all = filesUnder(run, '');
-  const glob = path.includes('*') && ignore().add(path.replace(/^\.\//, ''));
-  const files = glob ? all.filter((file) => glob.ignores(file.path)) : filesUnder(run, path);
-  if (files.length === 0 && all.length > 0) throw new Error(`There is no file at ${path}. Use list_files.`);
+  const files = filesMatching(run, path);
+  if (files.length === 0 && run.session.workspace.files.value.length > 0)
+    throw new Error(`There is no file at ${path}. Use list_files.`);
   return files;
 }
 
@@ -68,37 +69,78 @@ async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegEx
   const isPhrase = typeof query === 'string';
   const tooSlow = new AbortController();
   const worker = new Worker(new URL('./matching.worker.ts', import.meta.url), { type: 'module' });
-  const client = new WorkerClient<typeof findMatches>(worker, {
+  const client = new WorkerClient<typeof matchingJobs>(worker, {
     loadError: 'The search could not be loaded. Try again while online.',
     signal: AbortSignal.any([run.signal, tooSlow.signal]),
   });
 
-  function find(text: string, inDocument: boolean): Promise<Matches> {
-    const pattern = isPhrase ? phrasePattern(query, inDocument) : query;
+  const patternFor = (inDocument: boolean): RegExp => (isPhrase ? phrasePattern(query, inDocument) : query);
+
+  function inTime<T>(search: Promise<T>): Promise<T> {
     const giveUp = (): void => tooSlow.abort(new Error('The search took too long. Use a simpler regex.'));
     const timer = setTimeout(giveUp, FILE_TIME_LIMIT_MS);
-    return client
-      .call((remote) => remote(text, pattern, MAX_MATCHES, isPhrase))
-      .finally(() => clearTimeout(timer));
+    return search.finally(() => clearTimeout(timer));
   }
+  const find = (text: string, inDocument: boolean): Promise<Matches> =>
+    inTime(client.call((jobs) => jobs.findMatches(text, patternFor(inDocument), MAX_MATCHES, isPhrase)));
 
   try {
+    const { workspace } = run.session;
     const findings: Findings[] = [];
-    for (const file of files) findings.push(await searchFile(run, file, find));
+    for (const batch of inBatches(files)) {
+      // The text of a file that has a canvas may be newer than its blob.
+      const plain = batch.filter(
+        (file) => !needsExtracting(file) && !workspace.volumeOf(file.id).table.canvases.get(file.id),
+      );
+      const rows = await workspace.volume.store.blobs.rows(plain.map(({ revision }) => revision.hash));
+      const rowOf = new Map(plain.map((file, at) => [file, rows[at]]));
+      const stored = batch.map((file) => ({ path: file.path, row: rowOf.get(file) }));
+      const results = await inTime(
+        client.call((jobs) => jobs.findInStored(stored, patternFor(false), MAX_MATCHES, isPhrase)),
+      );
+      for (const [at, file] of batch.entries()) {
+        const { inPath = 0, inText } = results[at] ?? {};
+        const byName = { path: file.path, lines: inPath > 0 ? [file.path] : [], count: inPath };
+        findings.push(inText ? withMatches(byName, inText) : await searchFile(run, file, byName, find));
+      }
+    }
     return findings;
   } finally {
     client.terminate();
   }
 }
 
+function* inBatches(files: WorkspaceFile[]): Generator<WorkspaceFile[]> {
+  let [start, bytes] = [0, 0];
+  for (const [at, { revision }] of files.entries()) {
+    bytes += revision.size;
+    if (bytes < BATCH.bytes && at + 1 - start < BATCH.files && at + 1 < files.length) continue;
+    yield files.slice(start, at + 1);
+    [start, bytes] = [at + 1, 0];
+  }
+}
+
+function withMatches(
+  byName: Findings,
+  { first, count }: Matches,
+  labelOf?: (match: Match) => string | undefined,
+): Findings {
+  const { path } = byName;
+  const lines = first.map((match) => {
+    const label = labelOf?.(match);
+    return `${path}:${match.line}: ${label ? `[${label}] ` : ''}${match.excerpt}`;
+  });
+  return { path, lines: [...byName.lines, ...lines], count: byName.count + count };
+}
+
+/** For a file whose text is not simply a blob on this device. */
 async function searchFile(
   { session, signal }: Run,
   file: WorkspaceFile,
+  byName: Findings,
   find: (text: string, inDocument: boolean) => Promise<Matches>,
 ): Promise<Findings> {
   const { path } = file;
-  const { count } = await find(path, false);
-  const byName = { path, lines: count > 0 ? [path] : [], count };
   const kind = fileKindOf({ path });
   if (file.revision.binary && kind?.binary && !kind.extracted)
     return kind.category === 'document'
@@ -110,16 +152,11 @@ async function searchFile(
   if (!readable) return byName;
 
   const { text, document } = readable;
-  const matches = await find(text, !!document);
-  const lines = matches.first.map(({ line, excerpt }) => {
-    const label = document?.pages.findLast(({ firstLine }) => firstLine <= line)?.label;
-    return `${path}:${line}: ${label ? `[${label}] ` : ''}${excerpt}`;
-  });
+  const labelOf = ({ line }: Match): string | undefined =>
+    document?.pages.findLast(({ firstLine }) => firstLine <= line)?.label;
   const scans = scannedPages(document?.pages ?? []);
   return {
-    path,
-    lines: [...byName.lines, ...lines],
-    count: count + matches.count,
+    ...withMatches(byName, await find(text, !!document), labelOf),
     unsearched: scans.length > 0 ? `${path} (scanned ${excerpt(namePages(scans), 60)})` : undefined,
   };
 }

@@ -50,6 +50,10 @@ export class FileIndex {
   }
 
   #count(path: string, change: number): void {
-    for (const folder of foldersOf(path)) this.folders.set(folder, (this.folders.get(folder) ?? 0) + change);
+    for (const folder of foldersOf(path)) {
+      const count = (this.folders.get(folder) ?? 0) + change;
+      if (count > 0) this.folders.set(folder, count);
+      else this.folders.delete(folder);
+    }
   }
 }

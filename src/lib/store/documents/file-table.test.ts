@@ -12,7 +12,7 @@ test('the index that follows changes is the one that a fresh reader builds', () 
   const step = fc.record({
     action: fc.constantFrom('record', 'create', 'create', 'revise', 'revise', 'prune'),
     id: fc.constantFrom('1', '2', '3', '4'),
-    path: fc.constantFrom('a', 'a-2', 'b'),
+    path: fc.constantFrom('a', 'a-2', 'b/c'),
     deleted: fc.constantFrom(false, false, true),
     number: fc.integer({ min: 1, max: 4 }),
   });
@@ -28,7 +28,9 @@ test('the index that follows changes is the one that a fresh reader builds', () 
         });
         const copy = new Y.Doc();
         Y.applyUpdate(copy, Y.encodeStateAsUpdate(table.doc));
-        expect(table.index.value).toEqual(new FileTable(copy).index.value);
+        const fresh = new FileTable(copy).index.value;
+        expect(table.index.value).toEqual(fresh);
+        expect(table.index.value.sorted).toEqual(fresh.sorted);
       }
     }),
     { seed: 1, numRuns: 200 },

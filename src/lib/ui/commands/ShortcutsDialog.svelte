@@ -10,6 +10,7 @@
     Anywhere: {
       'Search and commands': CHORDS.palette,
       'Find in conversation': CHORDS.find,
+      'Go to file': CHORDS.goToFile,
       'New conversation': CHORDS.newConversation,
       'Toggle sidebar': CHORDS.sidebar,
       'These shortcuts': CHORDS.shortcuts,

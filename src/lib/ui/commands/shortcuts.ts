@@ -7,6 +7,7 @@ import type { Shell } from '../state/shell.svelte';
 export const CHORDS = {
   palette: 'Mod+K',
   find: 'Mod+F',
+  goToFile: 'Mod+P',
   newConversation: 'Mod+Shift+O',
   sidebar: 'Mod+\\',
   canvas: 'Mod+Shift+C',

@@ -6,8 +6,9 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { tick, type Snippet } from 'svelte';
   import type { WorkspaceFile } from '$lib/domain/files';
+  import { workingTreeOf } from '$lib/workspace/checkout/checkout';
   import { deletedFiles } from '$lib/workspace/files/deleted-files';
-  import { readUpload, upload } from '$lib/workspace/files/upload';
+  import { uploadAll } from '$lib/workspace/files/upload';
   import type { Workspace } from '$lib/workspace/files/workspace';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';
@@ -17,9 +18,10 @@
   import { chooseFiles, droppedFiles, holdsFiles } from './choose';
   import DeletedFiles from './DeletedFiles.svelte';
   import { downloadAll, fileMenu } from './file-actions';
-  import FileTree from './FileTree.svelte';
   import FileViewer from './FileViewer.svelte';
   import FolderPanel from './folder/FolderPanel.svelte';
+  import FileTree from './tree/FileTree.svelte';
+  import { marksOf, type Marks } from './tree/marks';
 
   interface Props {
     workspace: Workspace;
@@ -39,7 +41,6 @@
 
   const { workspace, current, onshow, onedit, onadd, above, children }: Props = $props();
 
-  const OPEN_FOLDERS_UP_TO = 60;
   let fileId = $state<string>();
   const show = $derived(onshow ?? ((id: string) => (fileId = id)));
   const files = $derived(workspace.files);
@@ -48,19 +49,15 @@
   const menu = (file: WorkspaceFile): MenuItem[] => fileMenu(workspace, file, onedit);
   const deleted = $derived($files && deletedFiles(workspace));
   let list: HTMLElement | undefined = $state();
+  let tree = $state<FileTree>();
+  let marks = $state.raw<Marks>();
   let showsDeleted = $state(false);
   let uploading = $state(false);
   let zipping = $state(false);
 
   async function add(chosen: File[]): Promise<void> {
     uploading = true;
-    for (const file of chosen) {
-      await attempt(async () => {
-        const bytes = await readUpload(file);
-        onadd?.();
-        await upload(workspace, file.name, bytes);
-      });
-    }
+    await attempt(() => uploadAll(workspace, chosen, onadd));
     uploading = false;
   }
 
@@ -71,12 +68,26 @@
   }
 
   async function back(): Promise<void> {
-    const row = showsDeleted ? '[data-deleted]' : `[data-file="${CSS.escape(fileId ?? '')}"]`;
+    const left = showsDeleted ? undefined : fileId;
     fileId = undefined;
     showsDeleted = false;
     await tick();
-    list?.querySelector<HTMLElement>(row)?.focus();
+    if (left) await tree?.focusFile(left);
+    else list?.querySelector<HTMLElement>('[data-deleted]')?.focus();
   }
+
+  $effect(() => {
+    const checkout = $files && workingTreeOf(workspace);
+    let isStale = false;
+    if (!checkout) marks = undefined;
+    // It fails only if a `.gitignore` is not on this device, and the tree is of use without marks.
+    else
+      marksOf(checkout).then(
+        (next) => isStale || (marks = next),
+        () => undefined,
+      );
+    return () => (isStale = true);
+  });
 </script>
 
 {#if viewed}
@@ -102,21 +113,15 @@
       </span>
     {/if}
   </div>
-  <div class={['min-h-0 grow p-2', $files.length > 0 ? 'overflow-y-auto' : 'overflow-hidden']}>
-    {#if $files.length === 0}
+  {#if $files.length > 0 || marks?.missing.length}
+    <FileTree bind:this={tree} {workspace} files={$files} {marks} {menu} {current} onview={show} />
+  {:else}
+    <div class="min-h-0 grow overflow-hidden p-2">
       <EmptyState icon={Files} title="No files yet">
         What you attach, and what agents and scripts write, is kept here.
       </EmptyState>
-    {:else}
-      <FileTree
-        files={$files}
-        expanded={$files.length <= OPEN_FOLDERS_UP_TO}
-        {menu}
-        {current}
-        onview={show}
-      />
-    {/if}
-  </div>
+    </div>
+  {/if}
   <div class="shrink-0 p-2 pt-0">
     {@render children?.()}
     <button type="button" class="row text-muted" data-deleted onclick={() => (showsDeleted = true)}>

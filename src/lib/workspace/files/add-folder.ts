@@ -24,7 +24,7 @@ export interface AddedFolder {
 }
 
 /** The page gets a turn after this many files. */
-const BATCH_FILES = 500;
+const BATCH_FILES = 250;
 
 /**
  * Adds a user's files as a new folder of `volume`, in one commit, and as untrusted text like an upload. It never
@@ -61,12 +61,14 @@ export async function createFiles(
   author: RevisionAuthor,
   time = Date.now(),
 ): Promise<void> {
-  for (let at = 0; at < files.length; at += BATCH_FILES) {
-    if (at > 0) await nextTask();
-    volume.table.doc.transact(() => {
-      for (const file of files.slice(at, at + BATCH_FILES)) create(volume, file, author, time);
-    });
-  }
+  await volume.inBulk(async () => {
+    for (let at = 0; at < files.length; at += BATCH_FILES) {
+      if (at > 0) await nextTask();
+      volume.table.doc.transact(() => {
+        for (const file of files.slice(at, at + BATCH_FILES)) create(volume, file, author, time);
+      });
+    }
+  });
 }
 
 /** Moves the folder's files to Deleted files, in one commit. Returns how many stayed because they have changed since. */

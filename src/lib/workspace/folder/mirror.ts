@@ -1,10 +1,12 @@
 import { throttle } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import { Signal, type Unsubscribe } from '$lib/base/signal';
+import { checkFileCount } from '$lib/domain/files';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
 import { folderLinkKey, workspaceDoc } from '$lib/store/documents/document-ids';
 import { isSavedToolOutput } from '../files/tool-output';
+import { summariseFailures } from '../files/upload';
 import { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
 import { ACCESS, deleteFromDisk, type Folder } from './disk';
@@ -28,8 +30,14 @@ export type UntrackedFile = FolderFile & { declined: boolean };
 export type Resolution =
   'keep-both' | 'use-disk' | 'delete-on-disk' | 'keep-on-disk' | 'delete-here' | 'write-again';
 
+/** After a change in the workspace, there is no need to look through the whole folder. */
+type Scope = 'all' | 'workspace';
+
 const AFTER_CHANGE_MS = 50;
 const POLL_MS = 3000;
+/** A folder that takes long to look through is polled less often, so that the disk rests this many times as long. */
+const REST_FACTOR = 3;
+const LONGEST_REST_MS = 15_000;
 
 /** Keeps one volume and a folder on disk in sync. Tabs take turns under a lock, and share the stored `FolderLink`. */
 export class Mirror {
@@ -39,13 +47,17 @@ export class Mirror {
   readonly #workspace: Workspace;
   readonly #unwatch: Unsubscribe;
   readonly #soon = throttle(AFTER_CHANGE_MS, () => void this.sync());
-  readonly #poll = throttle(POLL_MS, () => (document.hidden ? this.#poll.schedule() : void this.sync()));
+  readonly #afterChange = throttle(AFTER_CHANGE_MS, () => void this.#sync('workspace'));
+  readonly #poll = throttle(POLL_MS, () =>
+    document.hidden || performance.now() < this.#restUntil ? this.#poll.schedule() : void this.sync(),
+  );
+  #restUntil = 0;
   readonly #closing = new AbortController();
 
   constructor(volume: Volume) {
     this.#volume = volume;
     this.#workspace = new Workspace(volume);
-    this.#unwatch = this.#workspace.files.subscribe(() => this.#soon.schedule());
+    this.#unwatch = this.#workspace.files.subscribe(() => this.#afterChange.schedule());
     addEventListener('focus', () => this.#soon.schedule(), { signal: this.#closing.signal });
   }
 
@@ -81,6 +93,7 @@ export class Mirror {
    */
   async addFiles(paths: string[], declined: string[]): Promise<void> {
     const failures: string[] = [];
+    checkFileCount(this.#workspace.files.value.length + paths.length);
     await this.#update(async (link) => {
       for (const path of declined) link.declined.add(path);
       for (const path of paths) {
@@ -91,7 +104,7 @@ export class Mirror {
         }
       }
     });
-    if (failures.length > 0) throw new Error(`Some files were left out. ${failures.join(' ')}`);
+    if (failures.length > 0) throw new Error(`Some files were left out. ${summariseFailures(failures)}`);
   }
 
   resolve(path: string, resolution: Resolution): Promise<void> {
@@ -124,7 +137,14 @@ export class Mirror {
 
   /** Syncs now. It never rejects, since a failure shows in `state`. */
   async sync(): Promise<void> {
-    await this.#update().catch((error: unknown) => {
+    const start = performance.now();
+    await this.#sync();
+    const end = performance.now();
+    this.#restUntil = end + Math.min((end - start) * REST_FACTOR, LONGEST_REST_MS);
+  }
+
+  async #sync(scope: Scope = 'all'): Promise<void> {
+    await this.#update(undefined, scope).catch((error: unknown) => {
       const state = this.state.value;
       if (state) this.state.set({ ...state, failure: messageOf(error) });
     });
@@ -136,12 +156,13 @@ export class Mirror {
     this.#closing.abort();
     this.#unwatch();
     this.#soon.cancel();
+    this.#afterChange.cancel();
     this.#poll.cancel();
     await this.sync();
     this.#workspace.close();
   }
 
-  #update(change?: (link: FolderLink) => Promise<void> | void): Promise<void> {
+  #update(change?: (link: FolderLink) => Promise<void> | void, scope: Scope = 'all'): Promise<void> {
     const { store, id } = this.#volume;
     return this.#locked(async () => {
       const link = await this.#slot.get();
@@ -160,8 +181,13 @@ export class Mirror {
 
       await store.refresh([workspaceDoc(id)]);
       const before = JSON.stringify([...link.agreed]);
-      await change?.(link);
-      const conflicts = await syncFiles(this.#workspace, link);
+      const state = this.state.value;
+      const isCurrent = state && !state.permissionExpired && !state.failure;
+      const unresolved = scope === 'workspace' && isCurrent ? state.conflicts : undefined;
+      const conflicts = await this.#volume.inBulk(async () => {
+        await change?.(link);
+        return syncFiles(this.#workspace, link, unresolved);
+      });
       if (change || JSON.stringify([...link.agreed]) !== before) {
         // An edit must not count as taken in until it is stored, or the old content would be written over it.
         await store.saved();

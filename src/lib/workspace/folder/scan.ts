@@ -1,5 +1,6 @@
-import { MAX_FILE_BYTES } from '$lib/domain/files';
+import { MAX_FILE_BYTES, MAX_WORKSPACE_FILES } from '$lib/domain/files';
 import type { Redactor } from '$lib/domain/secrets/redaction';
+import { mapOnDisk } from './disk';
 import { Gitignores } from './gitignores';
 import { likelySecret } from './likely-secrets';
 
@@ -16,7 +17,6 @@ export interface Scan {
   skipped: string[];
 }
 
-const MAX_FILES = 2000;
 export const KEY_FILE =
   /\.(pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|env|ovpn|tfvars)$|^id_(rsa|dsa|ecdsa|ed25519)|^(credentials|secrets?)(\.(json|ya?ml|toml|csv|txt))?$|^(client_secret|service[-_]account).*\.json$/i;
 
@@ -37,7 +37,7 @@ export async function scanFolder(
 ): Promise<Scan> {
   const skipped: string[] = [];
   const rules = new Gitignores({ ignoreCase: true });
-  const found = new Map<string, File>();
+  const found = new Map<string, FileSystemFileHandle>();
 
   async function walk(directory: FileSystemDirectoryHandle, prefix: string): Promise<void> {
     const entries: (FileSystemDirectoryHandle | FileSystemFileHandle)[] = [];
@@ -53,21 +53,21 @@ export async function scanFolder(
       if (path.endsWith('.crswap')) continue;
       if (isExcluded(path) || rules.ignores(path)) skipped.push(path);
       else if (entry.kind === 'directory') await walk(entry, path);
-      else {
-        const file = await entry.getFile();
-        if (file.size > MAX_FILE_BYTES) skipped.push(path);
-        else if (found.set(path, file).size > MAX_FILES)
-          throw new Error(
-            `${root.name} holds more than ${MAX_FILES} files. Choose a smaller folder, or name some in .gitignore.`,
-          );
-      }
+      else if (found.set(path, entry).size > MAX_WORKSPACE_FILES)
+        throw new Error(
+          `${root.name} holds more than ${MAX_WORKSPACE_FILES.toLocaleString('en')} files. Choose a smaller folder, or name some in .gitignore.`,
+        );
     }
   }
 
+  // No file is read until all are counted, so that too large a folder is refused quickly.
   await walk(root, '');
-  const files: FolderFile[] = [];
-  for (const [path, file] of found)
-    if (!known.has(path))
-      files.push({ path, size: file.size, secret: await likelySecret(path, file, stored) });
-  return { files, skipped };
+  const unknown = [...found].filter(([path]) => !known.has(path));
+  const files = await mapOnDisk(unknown, async ([path, handle]): Promise<FolderFile> => {
+    const file = await handle.getFile();
+    const { size } = file;
+    return { path, size, secret: size > MAX_FILE_BYTES ? undefined : await likelySecret(path, file, stored) };
+  });
+  for (const { path, size } of files) if (size > MAX_FILE_BYTES) skipped.push(path);
+  return { files: files.filter(({ size }) => size <= MAX_FILE_BYTES), skipped };
 }

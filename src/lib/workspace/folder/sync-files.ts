@@ -4,7 +4,7 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import { isSavedToolOutput } from '../files/tool-output';
 import { readUpload } from '../files/upload';
 import type { Workspace } from '../files/workspace';
-import { readFromDisk, writeToDisk, type Folder } from './disk';
+import { readFromDisk, readStamps, stampOf, writeToDisk, type Folder } from './disk';
 import type { Editor } from './editors';
 import { isExcluded } from './scan';
 
@@ -23,10 +23,27 @@ export type Conflict =
   | { kind: 'clash' | 'deleted-here' | 'deleted-there'; path: string }
   | { kind: 'failed'; path: string; message: string };
 
-/** Carries changes both ways, and updates `link.agreed`. It deletes nothing, and overwrites only what it has read. */
-export async function syncFiles(workspace: Workspace, link: FolderLink): Promise<Conflict[]> {
+/**
+ * Carries changes both ways, and updates `link.agreed`. It deletes nothing, and overwrites only what it has read. With
+ * `unresolved`, it looks only at those conflicts and at what has changed in the workspace, which spares reading the disk.
+ */
+export async function syncFiles(
+  workspace: Workspace,
+  link: FolderLink,
+  unresolved?: Conflict[],
+): Promise<Conflict[]> {
   const conflicts: Conflict[] = [];
-  const paths = new Set([...workspace.files.value.map(({ path }) => path), ...link.agreed.keys()]);
+  const present = new Map(workspace.files.value.map(({ path, revision }) => [path, revision.hash]));
+  const paths = new Set([...present.keys(), ...link.agreed.keys()]);
+  const unchanged = [...present].flatMap(([path, hash]) =>
+    link.agreed.get(path)?.hash === hash ? path : [],
+  );
+  const stamps = unresolved ? undefined : await readStamps(link.folder, unchanged);
+  const revisited = new Set(unresolved?.map(({ path }) => path));
+  for (const path of unchanged) {
+    const { stamp } = link.agreed.get(path) ?? {};
+    if (stamps ? stamp && stamp === stamps.get(path) : !revisited.has(path)) paths.delete(path);
+  }
   for (const path of paths) {
     if (isExcluded(path)) continue;
     try {
@@ -51,7 +68,7 @@ async function syncFile(
   if (!file) return onDisk ? 'deleted-here' : void link.agreed.delete(path);
   if (!onDisk) return agreed ? 'deleted-there' : void (await push(workspace, link, file));
 
-  const stamp = `${onDisk.size}@${onDisk.lastModified}`;
+  const stamp = stampOf(onDisk);
   if (stamp !== agreed?.stamp) {
     const bytes = await readUpload(onDisk);
     const hash = await sha256(bytes);
@@ -105,5 +122,7 @@ export async function pull(workspace: Workspace, link: FolderLink, path: string)
   const onDisk = await readFromDisk(link.folder, path);
   if (!onDisk) return;
   const { change } = await workspace.write(path, await readUpload(onDisk), { author: 'folder' });
-  if (change.hash) link.agreed.set(path, { hash: change.hash });
+  // A new file is stored byte for byte, so the disk need not be read again.
+  const stamp = change.before === null ? stampOf(onDisk) : undefined;
+  if (change.hash) link.agreed.set(path, { hash: change.hash, stamp });
 }

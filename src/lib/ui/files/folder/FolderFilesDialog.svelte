@@ -1,6 +1,6 @@
 <!-- @component Shows which of a folder's files would join the workspace, and lets the user leave some out. -->
 <script lang="ts">
-  import { SvelteSet } from 'svelte/reactivity';
+  import { Virtualizer } from 'virtua/svelte';
   import type { FolderFile } from '$lib/workspace/folder/scan';
   import Button from '../../kit/Button.svelte';
   import Checkbox from '../../kit/fields/Checkbox.svelte';
@@ -18,21 +18,24 @@
 
   const { title, action, files, skipped = [], onconfirm, onclose }: Props = $props();
 
+  const MOST_SKIPPED = 100;
   const startsUnticked = (file: Props['files'][number]): boolean => !!(file.declined || file.secret);
   const secrets = $derived(files.filter(({ secret }) => secret));
   const ordinary = $derived(files.filter(({ secret }) => !secret));
-  const declined = $derived(new SvelteSet(files.filter(startsUnticked).map(({ path }) => path)));
+  const listed = $derived([...secrets, ...ordinary]);
+  // It is replaced whole, because a reactive set would keep a signal for each of thousands of paths.
+  let declined = $derived(new Set(files.filter(startsUnticked).map(({ path }) => path)));
   const chosen = $derived(files.map(({ path }) => path).filter((path) => !declined.has(path)));
 
   function choose(path: string, wanted: boolean): void {
-    if (wanted) declined.delete(path);
-    else declined.add(path);
+    declined = new Set(wanted ? [...declined].filter((other) => other !== path) : [...declined, path]);
   }
 
   /** Ticks all but the likely secrets. Where those are ticked already, it unticks everything. */
   function chooseAll(): void {
     const wanted = ordinary.some(({ path }) => declined.has(path));
-    for (const { path } of wanted ? ordinary : files) choose(path, wanted);
+    const left = wanted ? secrets.filter(({ path }) => declined.has(path)) : files;
+    declined = new Set(left.map(({ path }) => path));
   }
 
   function confirm(): void {
@@ -57,21 +60,32 @@
         indeterminate={chosen.length > 0 && chosen.length < files.length}
         disabled={chosen.length + ordinary.length === 0}
       />
-      <ul class="mt-2 max-h-72 min-h-0 overflow-y-auto border-y py-1 phone:max-h-none">
-        {#each [...secrets, ...ordinary] as { path, size, secret } (path)}
-          <li class="flex items-center gap-3 wrap-anywhere">
-            <div class="min-w-0 grow">
-              <Checkbox
-                label={path}
-                warning={secret}
-                checked={!declined.has(path)}
-                onchange={(wanted) => choose(path, wanted)}
-              />
+      <div
+        role="list"
+        aria-label="Files of the folder"
+        class="mt-2 max-h-72 min-h-0 overflow-y-auto border-y py-1 phone:max-h-none"
+      >
+        <Virtualizer data={listed} getKey={({ path }) => path} itemSize={28} bufferSize={300}>
+          {#snippet children({ path, size, secret }, index)}
+            <div
+              role="listitem"
+              aria-posinset={index + 1}
+              aria-setsize={listed.length}
+              class="flex items-center gap-3 wrap-anywhere"
+            >
+              <div class="min-w-0 grow">
+                <Checkbox
+                  label={path}
+                  warning={secret}
+                  checked={!declined.has(path)}
+                  onchange={(wanted) => choose(path, wanted)}
+                />
+              </div>
+              <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
             </div>
-            <span class="shrink-0 text-xs text-muted">{formatBytes(size)}</span>
-          </li>
-        {/each}
-      </ul>
+          {/snippet}
+        </Virtualizer>
+      </div>
       {#if secrets.length > 0}
         <p class="mt-3 text-xs text-muted">
           Likely secrets start unticked. A file that an agent reads is sent to its model.
@@ -80,7 +94,9 @@
     {/if}
     {#if skipped.length > 0}
       <p class="mt-3 line-clamp-4 shrink-0 text-xs wrap-anywhere text-muted">
-        Left out as hidden, secret, ignored or too large: {skipped.join(', ')}
+        Left out as hidden, secret, ignored or too large: {skipped
+          .slice(0, MOST_SKIPPED)
+          .join(', ')}{skipped.length > MOST_SKIPPED ? '…' : ''}
       </p>
     {/if}
   </div>

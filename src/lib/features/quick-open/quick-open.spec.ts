@@ -1,0 +1,55 @@
+import { expect, test } from '../../../../tests/support/browser/easel';
+import { filesDrawer } from '../../../../tests/support/browser/files';
+import { openFolder } from '../../../../tests/support/browser/repository';
+import { zipOf } from '../../../../tests/support/samples/zip';
+
+const MANY = Array.from({ length: 400 }, (_, at) => [`data/row-${String(at).padStart(3, '0')}.txt`, `${at}`]);
+const FILES = {
+  ...Object.fromEntries(MANY),
+  'src/main.py': 'one\ntwo\nthree\n',
+  'src/util.py': 'util\n',
+  id_rsa: 'key',
+};
+
+test('a file opens by name at its line, and the tree marks what becomes of it', async ({ easel, page }) => {
+  await openFolder(page, await zipOf(FILES));
+  const files = filesDrawer(page);
+  await expect(files.drawer).toBeVisible();
+  await expect(files.button('Go to file')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+p');
+  await page.keyboard.type('smain:2');
+  await page.keyboard.press('Enter');
+  await expect(easel.editor).toContainText('three');
+  await expect(page.locator('.cm-activeLine')).toHaveText('two');
+
+  await easel.editor.press('End');
+  await page.keyboard.type('!');
+  await expect(files.drawer.getByRole('button', { name: /^main\.py.*, changed$/ })).toBeVisible();
+  await expect(files.drawer.getByRole('button', { name: /^src ?, holds changes$/ })).toBeVisible();
+  await files.choose('src/util.py', 'Delete');
+  await files.button('Restore src/util.py').click();
+  await expect(files.drawer.getByRole('button', { name: /^util\.py 5 \w+$/ })).toBeFocused();
+
+  await files.button('Go to file').click();
+  await expect(page.getByRole('option').first()).toContainText('main.py');
+  await page.keyboard.type('id_rsa');
+  await page.getByRole('option', { name: /left out/ }).click();
+  await expect(page.getByText('id_rsa was left out')).toBeVisible();
+});
+
+test('a long folder draws few rows, and the keyboard reaches all of it', async ({ easel, page }) => {
+  await openFolder(page, await zipOf(Object.fromEntries([...MANY, ['a/b.txt', 'b']])));
+  const files = filesDrawer(page);
+  await expect(files.drawer).toBeVisible();
+  await files.button('data').press('ArrowRight');
+  await page.keyboard.press('End');
+  await expect(files.drawer.getByRole('button', { name: /^row-399/ })).toBeFocused();
+  expect(await files.drawer.getByRole('listitem').count()).toBeLessThan(60);
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(easel.editor).toHaveText('398');
+  await files.drawer.getByRole('button', { name: /^row-398/ }).press('ArrowLeft');
+  await expect(files.button('data')).toBeFocused();
+  await page.keyboard.press('ArrowLeft');
+  await expect(files.drawer.getByRole('listitem')).toHaveCount(2);
+});

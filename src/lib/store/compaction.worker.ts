@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { compactUpdates } from './compaction';
+
+expose(compactUpdates);
