@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { expect, test, type Easel } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
+import { openFolder } from '../support/browser/repository';
 import { zipOf } from '../support/samples/zip';
 import { call, lastText, type ModelServer } from '../support/servers/model-server';
 import { measure, median, record, settle } from './measure';
@@ -106,7 +107,7 @@ class Bench {
     await this.easel.composer.fill('Go on.');
     const work = async () => {
       await this.page.keyboard.press('Enter');
-      await this.shows('[aria-busy=false] article:last-of-type', end);
+      await this.shows('[aria-busy=false] article', end);
       await this.saved();
     };
     await (job ? this.time(job, work) : work());
@@ -142,11 +143,18 @@ class Bench {
     await settle(this.page);
   }
 
+  #zip(name: string) {
+    return zipOf(
+      Object.fromEntries(
+        range(this.count).map((at) => [pathOf(at), `# ${name} of ${this.count}\n${sourceOf(at)}`]),
+      ),
+    );
+  }
+
   async extract() {
-    const sources = range(this.count - 1).map((at) => [pathOf(at), `# Of ${this.count}\n${sourceOf(at)}`]);
     await this.begin();
     await this.files.open();
-    await this.files.upload({ 'app.zip': await zipOf(Object.fromEntries(sources)) });
+    await this.files.upload({ 'app.zip': await this.#zip('Extracted') });
     await this.files.view('app.zip');
     await this.easel.button('Extract').focus();
     await this.time('Extracting a zip', async () => {
@@ -157,10 +165,14 @@ class Bench {
     await settle(this.page);
   }
 
-  /** Works in the workspace that `extract` has made. */
+  /** Works in a checkout, where the tree and the header also follow the changes. */
   async work(rounds: number) {
     const { page, easel, files } = this;
-    const path = `app/${pathOf(100)}`;
+    const path = pathOf(100);
+    await openFolder(page, await this.#zip('Opened'));
+    await expect(files.drawer).toBeVisible();
+    await this.saved();
+    await settle(page);
     await page.keyboard.press('ControlOrMeta+p');
     await this.time('Going to a file', async () => {
       await page.keyboard.type('flat/part_100.py');
@@ -258,6 +270,9 @@ class Bench {
   }
 }
 
+// The sidebar, which has the status, needs room beside the other three panes.
+test.use({ viewport: { width: 1920, height: 1000 } });
+
 const withTime = (job: string, small: number, large: number) =>
   `${job}: ${Math.round(small)} ms at 300 files, ${Math.round(large)} ms at 3,000`;
 
@@ -267,9 +282,9 @@ test('A workspace of 3,000 files against one of 300', async ({ easel, model }) =
   for (const bench of [warming, small, large]) {
     await bench.upload();
     await bench.writeByScript();
+    await bench.extract();
   }
   for (const bench of [small, large]) {
-    await bench.extract();
     await bench.work(ROUNDS);
   }
   for (const [job, atMost] of Object.entries(LIMITS)) {
@@ -284,7 +299,6 @@ test('A workspace of 3,000 files against one of 300', async ({ easel, model }) =
 
 test('A workspace of 10,000 files', async ({ easel, model }) => {
   const bench = new Bench(easel, model, LARGEST);
-  await bench.extract();
   await bench.work(1);
   for (const job of bench.costs.keys()) {
     const { ms, mainThreadMs, longestTaskMs } = bench.costOf(job);

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { inBatches } from '$lib/base/batches';
 import { messageOf } from '$lib/base/errors';
 import { excerpt } from '$lib/base/text';
 import { WorkerClient } from '$lib/base/worker';
@@ -87,7 +88,7 @@ async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegEx
   try {
     const { workspace } = run.session;
     const findings: Findings[] = [];
-    for (const batch of inBatches(files)) {
+    for (const batch of inBatches(files, ({ revision }) => revision.size, BATCH)) {
       // The text of a file that has a canvas may be newer than its blob.
       const plain = batch.filter(
         (file) => !needsExtracting(file) && !workspace.volumeOf(file.id).table.canvases.get(file.id),
@@ -107,16 +108,6 @@ async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegEx
     return findings;
   } finally {
     client.terminate();
-  }
-}
-
-function* inBatches(files: WorkspaceFile[]): Generator<WorkspaceFile[]> {
-  let [start, bytes] = [0, 0];
-  for (const [at, { revision }] of files.entries()) {
-    bytes += revision.size;
-    if (bytes < BATCH.bytes && at + 1 - start < BATCH.files && at + 1 < files.length) continue;
-    yield files.slice(start, at + 1);
-    [start, bytes] = [at + 1, 0];
   }
 }
 

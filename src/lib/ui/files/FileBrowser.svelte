@@ -8,7 +8,7 @@
   import type { WorkspaceFile } from '$lib/domain/files';
   import { workingTreeOf } from '$lib/workspace/checkout/checkout';
   import { deletedFiles } from '$lib/workspace/files/deleted-files';
-  import { uploadAll } from '$lib/workspace/files/upload';
+  import { uploadAll } from '$lib/workspace/files/upload-all';
   import type { Workspace } from '$lib/workspace/files/workspace';
   import Button from '../kit/Button.svelte';
   import EmptyState from '../kit/EmptyState.svelte';

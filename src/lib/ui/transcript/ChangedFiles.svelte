@@ -1,7 +1,6 @@
 <!-- @component When a conversation opens, lists the files that have changed since its last message. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { FileChange, WorkspaceFile } from '$lib/domain/files';
   import { changesSinceLastMessage } from '$lib/workspace/changes-since-message';
   import type { Session } from '$lib/workspace/session';
   import Button from '../kit/Button.svelte';
@@ -19,13 +18,11 @@
   const { files } = view.session.workspace;
   let dismissed = $state(false);
 
-  function stillHolds({ id, before }: FileChange, present: WorkspaceFile[]): boolean {
-    return (present.find((file) => file.id === id)?.revision.hash ?? null) !== before;
-  }
+  const hashes = $derived(new Map($files.map(({ id, revision }) => [id, revision.hash])));
 </script>
 
 {#await finding then found}
-  {const changes = $derived(found.filter((change) => stillHolds(change, $files)))}
+  {const changes = $derived(found.filter(({ id, before }) => (hashes.get(id) ?? null) !== before))}
   {#if changes.length > 0 && !dismissed && $path.at(-1) === tip}
     <Notice title="Files changed since the last message" class="my-2">
       <ul>

@@ -17,6 +17,8 @@
   /** `waiting` says that the run may still get to this call. */
   const { session, call, result, running, waiting }: ToolViewProps & { waiting: boolean } = $props();
 
+  const CHANGES_PER_PRESS = 100;
+  let limit = $state(CHANGES_PER_PRESS);
   const view = $derived(viewOf(session));
   const features = getFeatures();
   const tool = $derived(toolViewOf(features, call.name));
@@ -47,7 +49,7 @@
         +{edit.added} −{edit.removed}
       </span>{/if}
   {/snippet}
-  {#each changes as change (change.id)}
+  {#each changes.slice(0, limit) as change (change.id)}
     <div class="flex flex-wrap items-center gap-2">
       {#if changes.length > 1}<span class="truncate">{change.path}</span>{/if}
       {#if change.hash && !change.movedFrom}
@@ -58,6 +60,9 @@
       </Button>
     </div>
   {/each}
+  {#if changes.length > limit}
+    <Button size="sm" variant="ghost" onclick={() => (limit += CHANGES_PER_PRESS)}>Show more</Button>
+  {/if}
   {#if result && tool.details}
     <Lazy load={tool.details} props={{ session, call, result, running }} quiet />
   {:else}

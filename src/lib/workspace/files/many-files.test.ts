@@ -2,18 +2,25 @@ import { expect, test } from 'vitest';
 import { MAX_WORKSPACE_FILES } from '$lib/domain/files';
 import { addManyFiles, numbered } from '../../../../tests/support/many-files';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
-import { uploadAll } from './upload';
+import { uploadAll } from './upload-all';
 
-test('many uploads are seen at once by a reader, and told to a listener together', async () => {
+test('many uploads of one name are all kept, and told to a listener together', async () => {
   const { workspace } = await openSession(await openApp());
   const heard: number[] = [];
   workspace.files.subscribe(({ length }) => heard.push(length));
-  const seen: number[] = [];
-  const files = numbered(40, () => 'a.txt').map((name) => new File(['a'], name));
-  await uploadAll(workspace, files, () => seen.push(workspace.files.value.length));
-  expect(seen).toEqual(files.map((_, at) => at));
-  expect(heard.at(-1)).toBe(40);
-  expect(heard.length).toBeLessThan(20);
+  const files = numbered(40, () => 'a.txt').map((name) => new File(['\uFEFFa\r\n'], name));
+  await expect(uploadAll(workspace, [new File([], '..'), ...files])).rejects.toThrow('outside the workspace');
+  expect(heard).toEqual([0, 40]);
+  expect(await workspace.readText(workspace.find('a-40.txt')!.id)).toBe('\uFEFFa\r\n');
+});
+
+test('during a bulk job, a reader sees each change at once', async () => {
+  const { workspace } = await openSession(await openApp());
+  await workspace.inBulk(async () => {
+    expect(workspace.files.value).toEqual([]);
+    await workspace.write('a.txt', 'a', { author: 'user' });
+    expect(workspace.files.value).toHaveLength(1);
+  });
 });
 
 test('an upload past the limit adds nothing', async () => {

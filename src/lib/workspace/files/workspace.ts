@@ -30,6 +30,9 @@ interface Mount {
   unwatch: Unsubscribe;
 }
 
+/** It is kept, because each `import()` searches the page for its script. */
+let writing: typeof import('./write') | undefined;
+
 const BULK_SIGNAL_INTERVAL_MS = 500;
 
 /** The files that a conversation sees: its own, and its project's under `project/`. */
@@ -120,7 +123,7 @@ export class Workspace {
         this.#checkRoomFor(prefix + inner);
         if (options.author !== 'import') checkNothingAbsent(volume.table, inner, prefix);
       }
-      const { writeFile } = await import('./write');
+      const { writeFile } = (writing ??= await import('./write'));
       return writeFile(volume, inner, content, options);
     });
     return { ...result, change: withPrefix(result.change, prefix) };

@@ -6,7 +6,7 @@ import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
 import { folderLinkKey, workspaceDoc } from '$lib/store/documents/document-ids';
 import { isSavedToolOutput } from '../files/tool-output';
-import { summariseFailures } from '../files/upload';
+import { summariseFailures } from '../files/upload-all';
 import { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
 import { ACCESS, deleteFromDisk, type Folder } from './disk';

@@ -17,6 +17,9 @@ import type { Store } from '$lib/store/store';
 import type { RevisionOptions } from './add-revision';
 import { Canvas } from './canvas';
 
+/** It is kept, because each `import()` searches the page for its script. */
+let revising: typeof import('./add-revision') | undefined;
+
 /** Typing becomes a revision after this long a pause. */
 const TYPING_PAUSE_MS = 2000;
 
@@ -96,7 +99,7 @@ export class Volume {
     author: RevisionAuthor,
     options: RevisionOptions = {},
   ): Promise<Revision> {
-    const { addRevision } = await import('./add-revision');
+    const { addRevision } = (revising ??= await import('./add-revision'));
     return addRevision(this, id, content, author, options);
   }
 

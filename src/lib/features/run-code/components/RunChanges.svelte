@@ -9,7 +9,7 @@
     mostNamed?: number;
   }
 
-  const { changes = [], notes = [], conversation, mostNamed = Infinity }: Props = $props();
+  const { changes = [], notes = [], conversation, mostNamed = 100 }: Props = $props();
 </script>
 
 {#if changes.length > 0}
