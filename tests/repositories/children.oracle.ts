@@ -94,11 +94,12 @@ test('once the use of the token is approved, a child gets the branch, and its ch
 
 test('a child’s proposal waits for the user, and the parent hears of the branch and then of the pull request', async () => {
   const { app, server, say, github, child, approve, told } = await setUp(
-    { 'a.txt': 'top\n' },
+    { 'a.txt': 'top\n', '.gitignore': '*.log\n' },
     { token: TOKEN },
   );
   const notes = call('write_file', { path: 'notes.txt', content: 'n' });
-  childScript(server, 'Work', edit, notes, call('propose_commit', { message: 'Shout' }), 'Committed');
+  const log = call('write_file', { path: 'run.log', content: 'n' });
+  childScript(server, 'Work', edit, notes, log, call('propose_commit', { message: 'Shout' }), 'Committed');
   server.reply(onRepository(), 'Waiting', 'Good', 'Fine', 'Still fine');
   const saying = say('Go');
   await approve();

@@ -29,17 +29,17 @@ function pendingReport(
     const { status, answer } = childOutcome(session);
     if (report && status !== 'done') return undefined;
     const files = status === 'deleted' ? [] : await changedPaths(session, parent.workspace);
-    const place = placeInRepository(session, title) ?? WHERE_CHANGES_ARE[workspace];
+    const place = (await placeInRepository(session, title)) ?? WHERE_CHANGES_ARE[workspace];
     return { report: { action: 'report', child, title, status, answer, files }, place };
   });
 }
 
-function placeInRepository(child: Session, title: string): string | undefined {
+async function placeInRepository(child: Session, title: string): Promise<string | undefined> {
   const tree = repositoryOf(child);
   if (!tree) return undefined;
   const pushed = describePushed(tree, title);
   if (!pushed) return 'Nothing is pushed. On its card, the user can commit them or download a patch.';
-  const left = listOf(uncommittedPaths(tree));
+  const left = listOf(await uncommittedPaths(tree));
   return left ? `${pushed}\nNot committed: ${left}.` : pushed;
 }
 

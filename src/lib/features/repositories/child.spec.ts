@@ -27,6 +27,7 @@ test('a repository child ends in a pull request, without leaving its parent', as
     launch({ task: 'Fix', workspace: 'repository', repository: 'acme/app' }),
     'Waiting.',
     'It is fixed.',
+    'Add notes',
     'Yes.',
   );
   github.limit({ seconds: 2, after: 4 });
@@ -61,14 +62,13 @@ test('a repository child ends in a pull request, without leaving its parent', as
   await card.getByRole('button', { name: 'Review changes' }).click();
   await expect(dialog('Review changes').getByRole('group')).toHaveText([/notes\.txt/]);
   await dialog('Review changes').getByRole('button', { name: 'Commit' }).click();
-  await dialog('Commit')
-    .getByRole('textbox', { name: /message/i })
-    .fill('Add notes');
+  await expect(dialog('Commit').getByLabel('Commit message')).toHaveValue('Add notes');
   await dialog('Commit').getByRole('button', { name: 'Commit', exact: true }).click();
   await expect(card.getByRole('button', { name: 'Review changes' })).toHaveCount(0);
   expect(github.repository.git('log', '--format=%s', 'fix/top')).toBe('Add notes\nShout at the top\nStart');
 
   await easel.ask('Is there a pull request?');
+  await expect(easel.replies.last()).toContainText('Yes.');
   expect(lastText(model.requests.at(-1)!)).toContain('opened pull request #1');
   github.close();
 });

@@ -1,7 +1,8 @@
 /** Reads the addresses of repositories as people paste them. */
 import type { Remote } from '$lib/domain/checkout';
+import { GITHUB_API } from '$lib/git-hosts/host';
 
-export const GITHUB_API = 'https://api.github.com';
+export { GITHUB_API };
 export const GITEA_API_PATH = '/api/v1';
 /** As owner/name. Neither part may lead up a folder in an address. */
 export const REPOSITORY_NAME = /^\w[\w.-]*\/(?!\.+$)[\w.-]+$/;

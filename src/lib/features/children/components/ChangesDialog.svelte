@@ -58,8 +58,7 @@
     {:then { title, files, diffs, canCommit }}
       <p class="wrap-anywhere text-muted">
         What “{title}” changed in {files?.source ?? 'its copy of the files'}.
-        {#if canCommit}What is committed already is not shown.{:else if files?.source}Use git apply on the
-          patch.{/if}
+        {#if canCommit}These changes are not committed.{:else if files?.source}Use git apply on the patch.{/if}
       </p>
       {#if diffs.length > 0}
         <div class="flex min-h-64 grow flex-col overflow-hidden rounded-xl border">

@@ -48,9 +48,11 @@ export class ChildState {
     const changed = session.deleted.value
       ? []
       : await changedPaths(session, parent.workspace).catch(() => []);
+    const tree = session.deleted.value ? undefined : repositoryOf(session);
+    const pending = tree ? await uncommittedPaths(tree).catch(() => []) : changed;
     if (read !== this.#reads) return;
     this.changed = changed;
-    this.tree = session.deleted.value ? undefined : repositoryOf(session);
-    this.hasPending = (this.tree ? uncommittedPaths(this.tree) : changed).length > 0;
+    this.tree = tree;
+    this.hasPending = pending.length > 0;
   }
 }

@@ -86,7 +86,7 @@ export async function changedPaths(child: Session, target?: Workspace): Promise<
   const tree = repositoryOf(child);
   if (tree) {
     await child.workspace.checkpoint();
-    return [...new Set([...committedPaths(tree), ...uncommittedPaths(tree)])].sort();
+    return [...new Set([...committedPaths(tree), ...(await uncommittedPaths(tree))])].sort();
   }
   const { meta, path } = child.conversation;
   const changes = meta.value.files?.base ? await childDifferences(child, target) : changesIn(path.value);

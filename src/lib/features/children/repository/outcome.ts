@@ -2,6 +2,7 @@
 import { ownBranchOf, pullRequestOf } from '$lib/features/commits/checkout-state';
 import { changesOf } from '$lib/workspace/checkout/changes';
 import { workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
+import { ignoreRulesOf } from '$lib/workspace/checkout/ignored';
 import { isSavedToolOutput } from '$lib/workspace/files/tool-output';
 import type { Session } from '$lib/workspace/session';
 
@@ -17,11 +18,13 @@ export function committedPaths({ checkout }: WorkingTree): string[] {
   );
 }
 
-export function uncommittedPaths(tree: WorkingTree): string[] {
-  const { byId } = tree.volume.table.index.value;
-  return changesOf(tree).flatMap(({ path, after }) =>
-    after && isSavedToolOutput(byId.get(after.id)) ? [] : path,
-  );
+/** It leaves out what the repository ignores, such as the caches of a test run. */
+export async function uncommittedPaths(tree: WorkingTree): Promise<string[]> {
+  const isIgnored = await ignoreRulesOf(tree);
+  const { byPath } = tree.volume.table.index.value;
+  return changesOf(tree)
+    .map(({ path }) => path)
+    .filter((path) => !isIgnored(path) && !isSavedToolOutput(byPath.get(path)));
 }
 
 /** The branch that the user has pushed the work to. An empty repository's first commit goes to its default branch. */
