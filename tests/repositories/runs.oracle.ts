@@ -119,7 +119,8 @@ describe.each(Object.entries(LANGUAGES))('%s', (_, { size, read, move, write, ap
     const { run, status } = await open();
     expect((await run(size('docs/logo.png'))).stdout).toBe('11\n');
     expect(download).not.toHaveBeenCalled();
-    for (const _ of [1, 2]) expect((await run(read('docs/logo.png'))).stdout).toBe('PNG\0picture');
+    for (let round = 0; round < 2; round++)
+      expect((await run(read('docs/logo.png'))).stdout).toBe('PNG\0picture');
     expect(download).toHaveBeenCalledOnce();
     expect(status()).toEqual([]);
   });
