@@ -199,6 +199,16 @@ test('an absent file that cannot be downloaded is not said to be deleted', async
   expect(status()).toEqual([]);
 });
 
+test('git sees an absent file that the run has deleted, and restores it', async () => {
+  const { run } = await open();
+  expect(
+    await run('rm docs/logo.png; git status -s; git restore docs; git status -s; ls docs'),
+  ).toMatchObject({
+    stdout: ' D docs/logo.png\nb.txt\nlogo.png\n',
+    changes: [],
+  });
+});
+
 test('a file that is written back as it was is no change', async () => {
   const { run } = await open();
   const code =

@@ -42,6 +42,7 @@ export class Repository {
     }
     const present = new Map<string, PresentFile>();
     const written = new Map<string, Bytes>();
+    const removed: string[] = [];
     for (const file of files) {
       const path = file.path.slice(tree.prefix.length);
       if (workspace.volumeOf(file.id) === tree.volume) present.set(path, { ...file, path });
@@ -57,9 +58,12 @@ export class Repository {
           path,
           revision: { hash, size: content.length },
         });
-      } else present.delete(path);
+      } else if (!present.delete(path)) removed.push(path);
     }
-    return new Repository(tree, cwd, present, written);
+    const repository = new Repository(tree, cwd, present, written);
+    // An absent file that the run has deleted is in no list of changes until the run is saved.
+    for (const path of removed) repository.working.delete(path);
+    return repository;
   }
 
   readonly history: History;
