@@ -202,7 +202,9 @@ test('an absent file that cannot be downloaded is not said to be deleted', async
 test('git sees an absent file that the run has deleted, and restores it', async () => {
   const { run } = await open();
   expect(
-    await run('rm docs/logo.png; git status -s; git restore docs; git status -s; ls docs'),
+    await run(
+      'rm docs/logo.png; git status -s; git restore docs; echo x > docs/logo.png; git restore .; git status -s; ls docs',
+    ),
   ).toMatchObject({
     stdout: ' D docs/logo.png\nb.txt\nlogo.png\n',
     changes: [],
