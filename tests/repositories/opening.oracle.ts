@@ -163,6 +163,9 @@ describe('absent files', () => {
       'back\\slash.txt': 'name',
       'cafe\u0301.txt': 'name',
     });
+    const { output } = await use('list_files', {});
+    for (const line of ['assets/logo.png (8 bytes)', 'docs (symbolic link)', 'vendor/lib (submodule)'])
+      expect(output).toContain(line);
     const read = async (path: string) => (await use('read_file', { path })).output;
     expect(await read('film.mp4')).toContain('Git LFS');
     expect(await read('docs')).toContain('symbolic link');

@@ -69,10 +69,15 @@ export function isGlob(path: string): boolean {
 }
 
 /** As `filesUnder`, but the path may also be a glob, which is read as in a `.gitignore`. */
-export function filesMatching(run: Run, path: string): WorkspaceFile[] {
-  if (!isGlob(path)) return filesUnder(run, path);
-  const glob = ignore({ allowRelativePaths: true }).add(path.replace(/^\.\//, ''));
-  return filesUnder(run, '').filter((file) => glob.ignores(file.path));
+export function filesMatching({ session }: Run, path: string): WorkspaceFile[] {
+  return matching(session.workspace.files.value, path);
+}
+
+/** Those of the files that a path, a folder or a glob names. */
+export function matching<File extends { path: string }>(files: readonly File[], path: string): File[] {
+  const glob = isGlob(path) && ignore({ allowRelativePaths: true }).add(path.replace(/^\.\//, ''));
+  const folder = glob ? '' : folderOf(path);
+  return files.filter((file) => (glob ? glob.ignores(file.path) : `${file.path}/`.startsWith(folder)));
 }
 
 function storedText({ services }: Run, { revision }: WorkspaceFile): Promise<string> {

@@ -1,8 +1,12 @@
 import * as z from 'zod';
-import type { WorkspaceFile } from '$lib/domain/files';
+import { isDownloadable, type Absence } from '$lib/domain/checkout';
+import { byPath } from '$lib/domain/paths';
+import { absentFiles } from '$lib/workspace/checkout/changes';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import type { Workspace } from '$lib/workspace/files/workspace';
 import { maxResultLength } from '../result-length';
 import { defineTool } from '../tool';
-import { filesMatching, folderOf, isGlob } from './file-access';
+import { folderOf, isGlob, matching } from './file-access';
 
 const PAGE_FILES = 300;
 const OVERVIEW_LINES = 150;
@@ -17,7 +21,7 @@ export const listFiles = defineTool({
   activity: () => 'Listing files',
   readOnly: true,
   run({ path = '', page }, run) {
-    const files = filesMatching(run, path);
+    const files = matching(listedIn(run.session.workspace), path);
     const lines = files.map(lineOf);
     const room = maxResultLength(run, lines.slice(0, PAGE_FILES * 10).join('\n'), LISTING_SHARE);
     const pages = inPages(lines, room);
@@ -32,8 +36,33 @@ export const listFiles = defineTool({
   },
 });
 
-function lineOf({ path, revision }: WorkspaceFile): string {
-  return `${path} (${revision.size} bytes)`;
+/** A file of the workspace, or one of its repository that is not there. */
+interface Listed {
+  path: string;
+  size: number;
+  note?: string;
+}
+
+const ABSENCE_NOTES: Partial<Record<Absence, string>> = {
+  link: 'symbolic link',
+  submodule: 'submodule',
+  lfs: 'in Git LFS, cannot be read',
+  'too-large': 'too large to read',
+};
+
+function listedIn(workspace: Workspace): Listed[] {
+  const present = workspace.files.value.map(({ path, revision }) => ({ path, size: revision.size }));
+  const tree = workingTreeOf(workspace);
+  if (!tree) return present;
+  const absent = absentFiles(tree).flatMap((file) => {
+    const note = file.absence && ABSENCE_NOTES[file.absence];
+    return note || isDownloadable(file) ? { path: tree.prefix + file.path, size: file.size, note } : [];
+  });
+  return [...present, ...absent].sort(byPath);
+}
+
+function lineOf({ path, size, note }: Listed): string {
+  return `${path} (${note ?? `${size} bytes`})`;
 }
 
 function inPages(lines: string[], room: number): string[][] {
@@ -62,14 +91,14 @@ function pageOf(pages: string[][], page: number, files: number): string {
 /** A file, or a folder that stands for the files in it. */
 interface Item {
   line: string;
-  folder?: { path: string; files: WorkspaceFile[] };
+  folder?: { path: string; files: Listed[] };
 }
 
 /**
  * The tree, with as many folders opened as there is room for: the outer ones first, and among those the ones with the
  * fewest entries. Undefined if even the outermost entries do not fit.
  */
-function overviewOf(files: WorkspaceFile[], folder: string, room: number): string[] | undefined {
+function overviewOf(files: Listed[], folder: string, room: number): string[] | undefined {
   const fits = (items: Item[]): boolean =>
     items.length <= OVERVIEW_LINES && items.reduce((sum, { line }) => sum + line.length + 1, 0) <= room;
   let shown = itemsIn(folder, files);
@@ -90,15 +119,15 @@ function overviewOf(files: WorkspaceFile[], folder: string, room: number): strin
   return shown.length > 1 ? shown.map(({ line }) => line) : undefined;
 }
 
-function itemsIn(folder: string, files: WorkspaceFile[]): Item[] {
-  const groups = new Map<string, WorkspaceFile[]>();
+function itemsIn(folder: string, files: Listed[]): Item[] {
+  const groups = new Map<string, Listed[]>();
   for (const file of files) {
     const key = file.path.slice(0, file.path.indexOf('/', folder.length) + 1) || file.path;
     if (!groups.get(key)?.push(file)) groups.set(key, [file]);
   }
   return [...groups].map(([path, inside]) =>
     inside.length === 1
-      ? { line: lineOf(inside[0] as WorkspaceFile) }
+      ? { line: lineOf(inside[0] as Listed) }
       : { line: `${path} (${inside.length} files)`, folder: { path, files: inside } },
   );
 }

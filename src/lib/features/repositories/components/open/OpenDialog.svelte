@@ -33,7 +33,7 @@
   onDestroy(() => job.cancel());
 
   const isReady = $derived(opening.folder ? opening.folder.files.length > 0 : !!opening.form.address.trim());
-  const endsWait = $derived(!!opening.waitsUntil && !!opening.form.token.trim());
+  const endsWait = $derived(!!opening.waitsUntil && opening.lacksToken && !!opening.form.token.trim());
   const busy = $derived(job.busy && !endsWait);
 
   function submit(): void {

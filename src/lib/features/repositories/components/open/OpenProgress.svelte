@@ -18,6 +18,7 @@
 {#if waitsUntil}
   <Notice kind="warning" title="Waiting for the host’s rate limit">
     Easel goes on by itself at {new Date(waitsUntil).toLocaleTimeString()}.
+    {#if opening.lacksToken}With a token, choose Open to go on now.{/if}
   </Notice>
 {/if}
 <div class="space-y-1.5">

@@ -34,7 +34,8 @@
 
   void attempt(loadHosts);
   $effect(() => {
-    if ((job.error && tokenMayHelp(job.cause)) || (opening.waitsUntil && !host?.token)) wantsToken = true;
+    if ((job.error && tokenMayHelp(job.cause)) || (opening.waitsUntil && opening.lacksToken))
+      wantsToken = true;
   });
   // A token that was typed for one host must not go to another.
   $effect(() => {

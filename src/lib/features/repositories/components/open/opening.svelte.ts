@@ -6,7 +6,7 @@ import { asAction } from '$lib/ui/kit/actions';
 import { Job } from '$lib/ui/kit/job.svelte';
 import { toast } from '$lib/ui/kit/toast';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
-import { findRemote } from '$lib/workspace/checkout/host-access';
+import { findRemote, hasToken } from '$lib/workspace/checkout/host-access';
 import type { FetchedCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import { checkoutOfFolder, readFolder, type ReadFolder } from '../../folders/read-folder';
 import type { SourceFolder } from '../../folders/sources';
@@ -26,6 +26,7 @@ export class Opening {
   progress = $state.raw<{ done: number; total: number }>();
   /** The end of the wait for a rate limit. */
   waitsUntil = $state<number>();
+  lacksToken = $state(false);
   /** The last step, which cannot be cancelled. */
   saving = $state(false);
 
@@ -41,6 +42,7 @@ export class Opening {
       if (this.folder) return this.#save(checkoutOfFolder(this.folder, this.ticked));
       const { store } = this.app;
       const found = await findRemote(store, this.form.address, this.form.host);
+      this.lacksToken = !this.form.token.trim() && !(await hasToken(store, found.remote));
       const onWait = (until?: number): void => void (signal.aborted || (this.waitsUntil = until));
       const fetched = await readRemote(store, found, this.form, { signal, onProgress, onWait });
       signal.throwIfAborted();

@@ -64,6 +64,6 @@ function openInProject(app: App, fetched: FetchedCheckout): Promise<void> {
 export function describeOpening({ name, files, history }: Checkout): string {
   if (files.length === 0) return `Opened ${name}, which ${history[0].commit ? 'has no files' : 'is empty'}.`;
   const absent = files.filter(({ absence }) => absence).length;
-  const rest = absent > 0 ? ` Files lists the ${formatCount(absent)} left out.` : '';
+  const rest = absent > 0 ? ` The Files drawer says what was left out.` : '';
   return `Opened ${name} with ${formatCount(files.length - absent, 'file')}.${rest}`;
 }
