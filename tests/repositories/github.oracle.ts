@@ -2,7 +2,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import { connect } from '$lib/git-hosts/connect';
+import { connect } from '$lib/git-hosts/connect/connect';
 import {
   BranchConflict,
   GITHUB_API,

@@ -1,5 +1,5 @@
 import type { Remote } from '$lib/domain/checkout';
-import { connect } from '$lib/git-hosts/connect';
+import { connect } from '$lib/git-hosts/connect/connect';
 import type { GitHost, HostOptions, ResolvedRef } from '$lib/git-hosts/host';
 import { HostError } from '$lib/git-hosts/http';
 import type { Store } from '$lib/store/store';

@@ -1,6 +1,6 @@
 /** The Git hosts that this device may call, and their tokens. A token is stored with the address that it was entered for. */
 import type { HostKind, Remote } from '$lib/domain/checkout';
-import { connect } from '$lib/git-hosts/connect';
+import { connect } from '$lib/git-hosts/connect/connect';
 import type { GitHost, HostOptions } from '$lib/git-hosts/host';
 import type { Store } from '$lib/store/store';
 import {
