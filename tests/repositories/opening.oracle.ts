@@ -1,4 +1,4 @@
-/** Opening a repository and downloading its files, against a GitHub server that real Git stands behind. */
+/** Opening a repository and downloading its files, against a GitHub server that real Git stands behind, and a real Gitea. */
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MODES } from '$lib/domain/checkout';
 import { readRemote } from '$lib/features/repositories/open-remote';
@@ -7,7 +7,12 @@ import { absentFiles, changesOf } from '$lib/workspace/checkout/changes';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { downloadFile, readBaseFile } from '$lib/workspace/checkout/download/download';
 import { readerOf } from '$lib/workspace/checkout/download/lookup';
-import { findRemote, readGitHubAccess, saveGitHubAccess } from '$lib/workspace/checkout/host-access';
+import {
+  findRemote,
+  readGitHubAccess,
+  saveGiteaServer,
+  saveGitHubAccess,
+} from '$lib/workspace/checkout/host-access';
 import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import { fetchCheckout } from '$lib/workspace/checkout/open/fetch-checkout';
 import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
@@ -15,6 +20,7 @@ import { upload } from '$lib/workspace/files/upload';
 import { startWithFiles } from '../support/file-tools';
 import { openApp, openSession } from '../support/memory-app';
 import { onDevice } from '../support/remains';
+import { startGitea } from '../support/servers/gitea-server';
 import { startGitHub } from '../support/servers/github-server';
 import type { Files } from '../support/servers/github-server/bare-repository';
 
@@ -234,4 +240,24 @@ test('the instructions reach the agent through a link', async () => {
   await open();
   await use('list_files', {});
   expect(JSON.stringify(server.requests.at(-1)!.messages)).toContain('Use tabs.');
+});
+
+test('a public repository on a real Gitea opens without a token, with the same reasons', async () => {
+  const gitea = await startGitea();
+  onTestFinished(() => gitea.close());
+  const { remote } = await gitea.createRepository({
+    'AGENTS.md': { link: 'rules.md' },
+    'rules.md': 'Use tabs.\r\n',
+    'film.mp4': POINTER,
+    'logo.png': PICTURE,
+  });
+  const { app, session, server, use } = await startWithFiles({});
+  await saveGiteaServer(app.store, { address: gitea.url });
+  await addCheckout(session.workspace.volume, await fetchCheckout(app.store, remote, undefined));
+  const tree = workingTreeOf(session.workspace)!;
+  expect(absentFiles(tree).map(({ absence }) => absence)).toEqual(['link', 'lfs', 'binary']);
+  expect(await readerOf(session.workspace)('logo.png')).toEqual(PICTURE);
+  expect((await use('read_file', { path: 'AGENTS.md' })).output).toContain('It points to rules.md.');
+  expect(JSON.stringify(server.requests[0].messages)).toContain('Use tabs.');
+  expect(changesOf(tree)).toEqual([]);
 });
