@@ -5,13 +5,12 @@
 import { expect, test, vi } from 'vitest';
 import { addThread } from '$lib/features/comments/threads';
 import { Grants } from '$lib/features/mcp/grants';
-import { saveGitHubAccess } from '$lib/workspace/checkout/host-access';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { commandHistory } from '$lib/store/device/command-history';
 import { giveConsent } from '$lib/store/device/consents';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import { recoveryCode } from '$lib/sync/vault/secret';
-import { hostFor, saveGiteaServer } from '$lib/workspace/checkout/host-access';
+import { hostFor, saveGiteaServer, saveGitHubAccess } from '$lib/workspace/checkout/host-access';
 import { deletedFiles, eraseDeleted } from '$lib/workspace/files/deleted-files';
 import { prune } from '$lib/workspace/files/prune';
 import { clearPageStorage } from '$lib/workspace/preview/site-storage';

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { PYTEST_WHEELS, WHEEL_FOLDER } from '../../../../scripts/wheels.js';
+import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { openRepository, repositoryBar } from '../../../../tests/support/browser/repository';
@@ -194,6 +195,7 @@ test('nothing is overwritten when the branches move first', async ({ page, easel
       /new.md\s+Added/,
       /run.sh\s+Deleted/,
     ]);
+    expect(await violationsOn(page)).toEqual([]);
     await update.button('Review shop/prices.py').click();
     const blocked = await show(page, 'Commit');
     await expect(blocked.dialog).toContainText('review its version first');
@@ -208,4 +210,35 @@ test('nothing is overwritten when the branches move first', async ({ page, easel
   expect(git('rev-parse', 'HEAD^', 'origin/main')).toBe(`${pushed}\n${onMain}`);
   expect(git('diff', '--raw', 'HEAD^', 'HEAD')).toMatch(/^:100755 100755 \w+ \w+ M\tshop\/prices\.py$/);
   expect(read('shop/prices.py').toString()).toBe(edited(MEND, ours, theirs, theirClash));
+});
+
+test('work goes on from main once its branch is merged and deleted, and a tag has no update', async ({
+  page,
+  easel,
+  model,
+  gitea,
+}) => {
+  const repository = await openFromGitea(page, gitea);
+  await callTools(easel, model, editPrices(MEND));
+  await commit(page, 'Count the first price too');
+  await page.getByRole('button', { name: 'Not now' }).click({ timeout: 30_000 });
+  const { dialog, button } = await show(page, 'Update from branch');
+  await expect(dialog).toContainText('Up to date');
+  await button('Done').click();
+
+  const { git } = repository.clone();
+  git('merge', '--squash', 'origin/mend-total');
+  git('commit', '--message', 'Mend the total');
+  git('push', 'origin', 'main', ':mend-total', 'main:refs/tags/v1');
+  await show(page, 'Update from branch');
+  await expect(dialog).toContainText('mend-total no longer exists');
+  await button('Switch to main').click();
+  await expect(dialog).toContainText(`Updated to ${git('rev-parse', '--short=7', 'HEAD')}`);
+  await button('Done').click();
+  await expect((await show(page, 'Commit')).dialog).toContainText('Nothing to commit');
+  await page.keyboard.press('Escape');
+
+  await openRepository(page, repository.url, { ref: 'v1' });
+  await expect(repositoryBar(page).getByRole('button', { name: 'Commit' })).toBeVisible();
+  await expect(repositoryBar(page).getByRole('button', { name: 'Update from branch' })).toBeHidden();
 });

@@ -48,7 +48,7 @@
 <div>
   <p class="font-medium">
     Updated to <span class="font-mono">{commit?.sha.slice(0, 7)}</span>, which differs in
-    {formatCount(changes.length, 'file')}.
+    {changes.length > 0 ? formatCount(changes.length, 'file') : 'no file'}.
   </p>
   <p class="truncate text-muted">{subjectOf(commit?.message ?? '')} · {commit?.author.name}</p>
 </div>

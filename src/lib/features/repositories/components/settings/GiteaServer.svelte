@@ -41,8 +41,8 @@
 </script>
 
 <li class="space-y-2 p-3">
-  <div class="flex flex-wrap items-center gap-2">
-    <div class="min-w-0 flex-1 basis-48">
+  <div class="flex items-center gap-2">
+    <div class="min-w-0 flex-1">
       <p class="font-medium wrap-anywhere">{site}</p>
       <p class="text-xs text-muted" aria-live="polite">
         {server.token ? 'With a token' : 'Without a token'}{version ? ` · Gitea ${version} answers` : ''}
