@@ -3,6 +3,7 @@
   import Check from '@lucide/svelte/icons/check';
   import { onMount, untrack } from 'svelte';
   import type { App } from '$lib/app';
+  import { messageOf } from '$lib/base/errors';
   import { withHandle } from '$lib/base/pool';
   import { headOf, type Checkout, type Remote } from '$lib/domain/checkout';
   import Button from '$lib/ui/kit/Button.svelte';
@@ -58,9 +59,14 @@
     signal.throwIfAborted();
     if (!update) return;
     merging = true;
-    result = await withHandle(app.sessions.openVolume(volume.id), (held) => applyUpdate(held, update));
-    // Merging cannot be stopped half-way.
-    if (signal.aborted) toast(`Updated from ${branch}.`);
+    // Merging cannot be stopped half-way, so it may end after the dialog has closed.
+    try {
+      result = await withHandle(app.sessions.openVolume(volume.id), (held) => applyUpdate(held, update));
+      if (signal.aborted) toast(`Updated from ${branch}.`);
+    } catch (error) {
+      if (signal.aborted) toast(`The update failed. ${messageOf(error)}`, { kind: 'error' });
+      throw error;
+    }
   }
 
   function run(from: string): void {
