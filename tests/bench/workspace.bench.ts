@@ -1,5 +1,4 @@
 /** What the same work costs in a workspace of 300 files and in one of 3,000, and whether one of 10,000 still answers. */
-import { mkdir, writeFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
 import { expect, test, type Easel } from '../support/browser/easel';
 import { filesDrawer } from '../support/browser/files';
@@ -97,6 +96,8 @@ class Bench {
   async begin() {
     await this.page.goto('./#/');
     await expect(this.easel.messages).toHaveCount(0);
+    await expect(this.files.drawer).toBeHidden();
+    await expect(this.easel.composer).toBeVisible();
   }
 
   /** Has the agent call a tool, and gives what the tool answered. */
@@ -115,18 +116,23 @@ class Bench {
   }
 
   async upload() {
-    const folder = test.info().outputPath(`files-${this.count}`);
-    await mkdir(folder, { recursive: true });
-    const paths = range(this.count).map((at) => `${folder}/part_${at}.py`);
-    for (const [at, path] of paths.entries())
-      await writeFile(path, `# Uploaded\n${sourceOf(at + this.count)}`);
     await this.begin();
     await this.files.open();
     const choosing = this.page.waitForEvent('filechooser');
     await this.files.button('Upload').click();
-    const chooser = await choosing;
+    // The files are made first, because the browser's own listing of thousands is a long task that no page can avoid.
+    const choose = await (await choosing).element().evaluateHandle(
+      (input: HTMLInputElement, texts) => {
+        const chosen = new DataTransfer();
+        texts.forEach((text, at) => chosen.items.add(new File([text], `part_${at}.py`)));
+        input.files = chosen.files;
+        return () => void setTimeout(() => input.dispatchEvent(new Event('change')));
+      },
+      range(this.count).map((at) => `# Uploaded of ${this.count}\n${sourceOf(at)}`),
+    );
+    await settle(this.page);
     await this.time('Uploading', async () => {
-      await chooser.setFiles(paths, { timeout: 60_000 });
+      await choose.evaluate((start) => start());
       await this.shows('dialog', `${this.count.toLocaleString('en')} files`);
       await this.saved();
     });
@@ -137,7 +143,8 @@ class Bench {
     await this.begin();
     await this.turn(undefined, 'run_code', { language: 'javascript', code: 'console.log(1)' });
     const code = `for (let at = 0; at < ${this.count}; at++) require('fs').writeFileSync(at + '.txt', '${this.count} ' + at);`;
-    await this.turn('Saving a script’s files', 'run_code', { language: 'javascript', code });
+    const told = await this.turn('Saving a script’s files', 'run_code', { language: 'javascript', code });
+    expect(told).toContain('0.txt');
     await this.files.open();
     await this.shows('dialog', `${this.count.toLocaleString('en')} files`);
     await settle(this.page);
@@ -216,7 +223,7 @@ class Bench {
       await this.saved();
     });
     await files.close();
-    for (const _ of range(rounds)) await this.#branch();
+    for (let round = 0; round < rounds; round++) await this.#branch();
     await this.#reload();
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { deleteConversations } from '$lib/store/conversations/delete';
-import { addManyFiles, numbered } from '../../../../tests/support/many-files';
+import { addManyFiles, numbered } from '../../../../tests/support/samples/many-files';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
 import { branch } from '../branch';
 

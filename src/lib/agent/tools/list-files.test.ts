@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startWithFiles } from '../../../../tests/support/file-tools';
-import { addManyFiles, numbered } from '../../../../tests/support/many-files';
+import { addManyFiles, numbered } from '../../../../tests/support/samples/many-files';
 
 const DATA = numbered(650, (at) => `data/${at}.csv`);
 

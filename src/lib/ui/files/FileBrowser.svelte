@@ -20,7 +20,7 @@
   import { downloadAll, fileMenu } from './file-actions';
   import FileViewer from './FileViewer.svelte';
   import FolderPanel from './folder/FolderPanel.svelte';
-  import FileTree from './tree/FileTree.svelte';
+  import FileTree from './FileTree.svelte';
   import { marksOf, type Marks } from './tree/marks';
 
   interface Props {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { MAX_WORKSPACE_FILES } from '$lib/domain/files';
-import { addManyFiles, numbered } from '../../../../tests/support/many-files';
+import { addManyFiles, numbered } from '../../../../tests/support/samples/many-files';
 import { openApp, openSession } from '../../../../tests/support/memory-app';
 import { uploadAll } from './upload-all';
 

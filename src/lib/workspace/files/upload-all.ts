@@ -9,7 +9,7 @@ import { readUpload, withExtension } from './upload';
 import type { Workspace } from './workspace';
 
 /** This much is read at once, and saved in one commit. */
-const BATCH = { files: 100, bytes: 2 ** 24 };
+const BATCH = { files: 50, bytes: 2 ** 24 };
 const MOST_NAMED = 3;
 
 /** As `upload`, for each file that can be read, and then throws for the others. Too many are refused before any is added. */

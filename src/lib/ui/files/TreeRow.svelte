@@ -5,16 +5,16 @@
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { WorkspaceFile } from '$lib/domain/files';
   import type { Workspace } from '$lib/workspace/files/workspace';
-  import { formatBytes } from '../../kit/format';
-  import IconButton from '../../kit/IconButton.svelte';
-  import Menu from '../../kit/overlays/Menu.svelte';
-  import { attempt, toast } from '../../kit/toast';
-  import type { MenuItem } from '../../kit/types';
-  import ChangeMark from '../ChangeMark.svelte';
-  import { fileIcon } from '../file-icon';
-  import { absenceLabel, fetchAbsentFile, restoreBaseFile } from '../missing-files';
-  import type { Mark } from './marks';
-  import type { MissingFile, Row } from './rows';
+  import { formatBytes } from '../kit/format';
+  import IconButton from '../kit/IconButton.svelte';
+  import Menu from '../kit/overlays/Menu.svelte';
+  import { attempt, toast } from '../kit/toast';
+  import type { MenuItem } from '../kit/types';
+  import ChangeMark from './ChangeMark.svelte';
+  import { fileIcon } from './file-icon';
+  import { absenceLabel, fetchAbsentFile, restoreBaseFile } from './missing-files';
+  import type { Mark } from './tree/marks';
+  import type { MissingFile, Row } from './tree/rows';
 
   interface Props {
     workspace: Workspace;

@@ -7,9 +7,9 @@
   import type { WorkspaceFile } from '$lib/domain/files';
   import { byPath, foldersOf } from '$lib/domain/paths';
   import type { Workspace } from '$lib/workspace/files/workspace';
-  import type { MenuItem } from '../../kit/types';
-  import type { Marks } from './marks';
-  import { rowAfterKey, rowsOf, type Row } from './rows';
+  import type { MenuItem } from '../kit/types';
+  import type { Marks } from './tree/marks';
+  import { rowAfterKey, rowsOf, type Row } from './tree/rows';
   import TreeRow from './TreeRow.svelte';
 
   interface Props {
@@ -101,7 +101,7 @@
     data={rows}
     getKey={({ key }) => key}
     itemSize={32}
-    bufferSize={300}
+    bufferSize={200}
     keepMounted={cursor >= 0 ? [cursor] : []}
     itemProps={() => ({ style: { visibility: 'visible' } })}
   >
