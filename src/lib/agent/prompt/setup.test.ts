@@ -3,6 +3,7 @@ import { configForProfile } from '$lib/domain/profiles';
 import { TOOL_GROUPS } from '$lib/domain/tool-groups';
 import { loadAgentFeatures } from '$lib/features/agent';
 import { tasksAt } from '$lib/features/tasks/log';
+import { giveCheckout } from '../../../../tests/support/checkout';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import {
   call,
@@ -123,6 +124,7 @@ test.each([
     app.connections.learn(model, { contextWindow });
     app.settings.preferences.update({ imageModel: model });
     session.conversation.meta.update({ profile: 'analyst' });
+    await giveCheckout(session, {}, { remote: { host: 'gitea', address: server.url, repository: 'a/b' } });
     await session.newCanvas('a.txt', 'a');
     server.reply('A long answer. '.repeat(200), 'summary', 'b');
     await say('One');

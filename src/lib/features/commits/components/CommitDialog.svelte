@@ -70,7 +70,7 @@
         <Notice kind="warning" title="Easel cannot push to this repository.">
           {connecting.error} You can download the ticked files as a patch instead.
           {#snippet actions()}
-            <Button size="sm" href="#/settings/{form.tree.checkout.remote?.host}" onclick={() => onanswer()}>
+            <Button size="sm" href="#/settings/{form.tree?.checkout.remote?.host}" onclick={() => onanswer()}>
               Settings
             </Button>
             <Button size="sm" onclick={() => form.connect()}>Try again</Button>

@@ -125,7 +125,7 @@ export class CommitForm {
       if (!tree?.checkout.remote) throw new Error('This workspace no longer holds a repository.');
       const files = await candidatesOf(tree);
       // A tick was given before the reason against it was known.
-      const doubts = new Map(this.files.map(({ path, doubt }) => [path, doubt]));
+      const doubts = new SvelteMap(this.files.map(({ path, doubt }) => [path, doubt]));
       for (const { path, doubt } of files) if (doubt && doubt !== doubts.get(path)) this.#ticks.delete(path);
       const own = ownBranchOf(tree.checkout);
       if (own && this.tree && own !== ownBranchOf(this.tree.checkout)) this.branch = own;
