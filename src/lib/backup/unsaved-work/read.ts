@@ -116,8 +116,8 @@ function checkDocument(id: string, doc: Y.Doc): void {
       const events = [...doc.getMap('events').values()];
       ConversationShape.parse({ meta: meta.value, events, streams: streams.value, inbox: inbox.value });
     } else if (id.startsWith(workspaceDoc(''))) {
-      const { records, revisions } = new FileTable(doc);
-      WorkspaceParts.parse({ files: records.value, revisions: revisions.value });
+      const { records, revisions, checkout } = new FileTable(doc);
+      WorkspaceParts.parse({ files: records.value, revisions: revisions.value, checkouts: checkout.value });
     }
   } catch (error) {
     const path = error instanceof z.ZodError && error.issues[0]?.path.join('.');
