@@ -38,7 +38,7 @@ test('three children work at once, and two edits of one file are merged', async 
   await expect(easel.editor).toHaveText('TOPmiddleend');
 
   await cardOf(page, 'End').getByRole('button', { name: 'Review changes' }).click();
-  await expect(page.getByRole('dialog')).toContainText('+END');
+  await expect(page.getByRole('dialog').getByRole('insertion')).toHaveText(['END']);
   await easel.button('Apply changes').click();
   await expect(easel.editor).toHaveText('TOPmiddleEND');
   await expect(easel.button('Review changes')).toHaveCount(0);
