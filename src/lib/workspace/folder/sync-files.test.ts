@@ -15,7 +15,7 @@ async function linked(text: string) {
   return {
     workspace,
     id,
-    sync: () => syncFiles(workspace, link),
+    sync: (unresolved?) => syncFiles(workspace, link, unresolved),
     editHere: (next) => workspace.write('a.txt', next, { author: 'user' }),
     editOnDisk: (next) => disk.set('a.txt', new File([next], 'a.txt', { lastModified: ++clock })),
     onDisk: (path = 'a.txt') => disk.get(path)?.text(),
@@ -30,6 +30,21 @@ test('edits on both sides are merged, and then nothing more happens', async () =
   await sync();
   expect([await workspace.readText(id), await onDisk()]).toEqual(Array(2).fill('one\r\n2\r\nthree'));
   expect(workspace.revisions(id).map(({ author }) => author)).toEqual(['agent', 'user', 'folder']);
+});
+
+test('after a change in the workspace only that file is looked at, and an edit to it on disk is still merged', async () => {
+  const { workspace, id, sync, editHere, editOnDisk, onDisk } = await linked('1\n2\n3');
+  editOnDisk('1\n2\nthree');
+  await sync([]);
+  expect(await workspace.readText(id)).toBe('1\n2\n3');
+  await editHere('one\n2\n3');
+  await sync([]);
+  expect([await workspace.readText(id), await onDisk()]).toEqual(Array(2).fill('one\n2\nthree'));
+});
+
+test('a folder of too many files is refused before any is read', async () => {
+  const disk = new Map(Array.from({ length: 20_001 }, (_, at) => [`${at}.txt`, undefined as unknown as File]));
+  await expect(scanFolder(folderOf(disk), new Redactor([]))).rejects.toThrow('more than 20,000 files');
 });
 
 test('where both changed a line, each side keeps its own until the user has chosen', async () => {
