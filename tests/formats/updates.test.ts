@@ -5,7 +5,7 @@ import { candidatesOf } from '$lib/features/commits/candidates';
 import { pushCommit } from '$lib/features/commits/push';
 import { FileTable } from '$lib/store/documents/file-table';
 import { openApp, openSession } from '../support/memory-app';
-import { onMovingBranch } from '../support/moving-branch';
+import { onMovingBranch } from '../support/servers/moving-branch';
 import { storedDocuments } from './stored-documents';
 
 async function makeDocuments() {

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { openApp, openSession } from '../support/memory-app';
-import { onMovingBranch } from '../support/moving-branch';
+import { onMovingBranch } from '../support/servers/moving-branch';
 
 const SEED = Number(process.env.UPDATE_SEED ?? 19);
 const FILES = 600;

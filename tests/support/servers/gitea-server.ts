@@ -12,7 +12,6 @@ type Content = string | Uint8Array;
 export type Files = Record<string, Content | { executable: Content } | { link: string } | null>;
 
 export type Gitea = Awaited<ReturnType<typeof startGitea>>;
-export type GiteaRepository = Awaited<ReturnType<Gitea['createRepository']>>;
 
 const GIT_ENVIRONMENT = {
   PATH: process.env.PATH,

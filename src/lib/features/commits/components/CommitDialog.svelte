@@ -42,7 +42,7 @@
   }
 
   async function update(): Promise<void> {
-    const { openUpdate } = await import('../update/components/open-update');
+    const { openUpdate } = await import('./open-update');
     await openUpdate(form.source);
     pushing.cancel();
     await form.readFiles();

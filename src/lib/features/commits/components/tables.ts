@@ -36,7 +36,7 @@ export default {
       { when: ({ tree }) => tree.checkout.remote, load: () => import('./BarButtons.svelte') },
       {
         when: ({ tree }) => isOnBranch(tree.checkout),
-        load: () => import('../update/components/UpdateButton.svelte'),
+        load: () => import('./UpdateButton.svelte'),
       },
     ],
   },
@@ -57,7 +57,7 @@ export default {
       icon: ArrowDownToLine,
       when: (props) => isOnBranch(repositoryIn(props)),
       async run({ app, shell: { view } }) {
-        const { openUpdate } = await import('../update/components/open-update');
+        const { openUpdate } = await import('./open-update');
         if (view) await openUpdate({ app, view, workspace: view.session.workspace });
       },
     },

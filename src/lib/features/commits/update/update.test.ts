@@ -4,7 +4,7 @@ import { headOf, MODES } from '$lib/domain/checkout';
 import { absentFiles, changesOf } from '$lib/workspace/checkout/changes';
 import { chosenText, finishReview, startReview } from '$lib/workspace/files/review';
 import { openApp, openSession, startChat } from '../../../../../tests/support/memory-app';
-import { onMovingBranch, type Writes } from '../../../../../tests/support/moving-branch';
+import { onMovingBranch, type Writes } from '../../../../../tests/support/servers/moving-branch';
 import { candidatesOf } from '../candidates';
 import { pushCommit } from '../push';
 import { applyUpdate } from './apply-update';

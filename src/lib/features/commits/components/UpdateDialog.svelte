@@ -16,10 +16,10 @@
   import { readCheckout } from '$lib/workspace/checkout/checkout';
   import { hostFor } from '$lib/workspace/checkout/host-access';
   import type { Volume } from '$lib/workspace/revisions/volume';
-  import { openedBranchOf } from '../../checkout-state';
-  import RateLimitWait from '../../components/RateLimitWait.svelte';
-  import { applyUpdate, type UpdateResult } from '../apply-update';
-  import { BranchGone, fetchUpdate } from '../fetch-update';
+  import { openedBranchOf } from '../checkout-state';
+  import RateLimitWait from './RateLimitWait.svelte';
+  import { applyUpdate, type UpdateResult } from '../update/apply-update';
+  import { BranchGone, fetchUpdate } from '../update/fetch-update';
   import UpdateSummary from './UpdateSummary.svelte';
 
   interface Props {

@@ -13,7 +13,7 @@ import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import { readEntries } from '$lib/workspace/checkout/open/read-entries';
 import type { Session } from '$lib/workspace/session';
-import { BASE_COMMIT } from './checkout';
+import { BASE_COMMIT } from '../checkout';
 
 /** Null deletes a file. */
 export type Writes = Record<string, string | Bytes | { content: string; mode: string } | null>;

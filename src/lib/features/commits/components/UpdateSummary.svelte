@@ -6,8 +6,8 @@
   import Notice from '$lib/ui/kit/Notice.svelte';
   import { kindOfChange } from '$lib/workspace/checkout/changes';
   import type { Volume } from '$lib/workspace/revisions/volume';
-  import { subjectOf } from '../../pull-request';
-  import type { UpdateResult } from '../apply-update';
+  import { subjectOf } from '../pull-request';
+  import type { UpdateResult } from '../update/apply-update';
 
   interface Props {
     result: UpdateResult;
