@@ -4,7 +4,7 @@ const MEGABYTE = 1024 * 1024;
 
 export const MAX_FILES = 10_000;
 /** For what an opening reads, all of which is in memory until it is saved. */
-export const MAX_TOTAL_BYTES = 200 * MEGABYTE;
+const MAX_TOTAL_BYTES = 200 * MEGABYTE;
 /** A repository's larger files are downloaded when they are needed. */
 export const LARGE_BYTES = MEGABYTE;
 
