@@ -25,6 +25,8 @@ export interface Piece {
 }
 
 const MOST_FOUND = 50;
+/** A letter or two match nearly every file, so only the best by path are matched by name as well. */
+const MOST_RANKED = 1000;
 const NAME_WEIGHT = 1.25;
 /** Scores run from 0 to 1. */
 const FAVOUR_BONUS = 0.15;
@@ -50,8 +52,9 @@ export function findFiles(
       line,
     };
 
-  const scored = fuzzysort
-    .go(text, files, { key: 'path', threshold: 0, limit: 0 })
+  const byWholePath = fuzzysort.go(text, files, { key: 'path', threshold: 0, limit: 0 });
+  const scored = byWholePath
+    .filter(({ obj }, rank) => rank < MOST_RANKED || obj.favoured)
     .map(({ obj: file, score }) => {
       const nameScore = (fuzzysort.single(text, baseName(file.path))?.score ?? 0) * NAME_WEIGHT;
       const best = Math.max(nameScore, score) + (file.favoured ? FAVOUR_BONUS : 0);
@@ -64,7 +67,7 @@ export function findFiles(
     file,
     matched: fuzzysort.single(text, target)?.indexes.map((at) => at + file.path.length - target.length) ?? [],
   }));
-  return { found, total: scored.length, line };
+  return { found, total: byWholePath.length, line };
 }
 
 /** A file's name and its folder, each cut where the match starts and stops. */

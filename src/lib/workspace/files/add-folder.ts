@@ -76,11 +76,15 @@ export async function removeFolder(workspace: Workspace, { files }: AddedFolder)
   await workspace.checkpoint();
   const present = files.filter(({ id }) => workspace.get(id) && !workspace.get(id)?.deleted);
   const unchanged = present.filter(({ id, hash }) => workspace.get(id)?.revision.hash === hash);
-  const [first] = unchanged;
-  if (first)
-    workspace
-      .volumeOf(first.id)
-      .table.doc.transact(() => unchanged.forEach(({ id }) => workspace.delete(id)));
+  async function remove(): Promise<void> {
+    for (let at = 0; at < unchanged.length; at += BATCH_FILES) {
+      if (at > 0) await nextTask();
+      const batch = unchanged.slice(at, at + BATCH_FILES);
+      const { doc } = workspace.volumeOf(batch[0]?.id ?? '').table;
+      doc.transact(() => batch.forEach(({ id }) => workspace.delete(id)));
+    }
+  }
+  await workspace.volume.store.atomically(() => workspace.inBulk(remove));
   return present.length - unchanged.length;
 }
 
