@@ -31,9 +31,10 @@ test('Runs at 3,000 files against 300', async ({ easel, model, page }) => {
     const cost = await measure(page, async () => {
       await page.keyboard.press('Enter');
       await page.waitForFunction(
-        (end) => document.querySelector('[aria-busy=false] article:last-of-type')?.textContent.includes(end),
+        (end) =>
+          document.querySelector('[aria-label=Transcript][aria-busy=false]')?.textContent.includes(end),
         end,
-        { polling: 10, timeout: 120_000 },
+        { polling: 10, timeout: 40_000 },
       );
     });
     expect(told).toMatch(/^Exited with status 0.\n(.*\n)?1$/);
