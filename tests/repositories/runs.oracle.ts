@@ -12,7 +12,7 @@ import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import { giveCheckout, type PlainFile } from '../support/checkout';
 import { openApp, openSession } from '../support/memory-app';
 import { createNode } from '../support/node';
-import { runOn } from '../support/run-on';
+import { runOn } from './run-on';
 
 const download = vi.hoisted(() => vi.fn());
 vi.mock('$lib/workspace/checkout/host-access', () => ({ hostFor: async () => ({ read: download }) }));

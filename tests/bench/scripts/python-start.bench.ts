@@ -1,6 +1,6 @@
-import { callTools, openCanvas, test } from '../support/browser/scripts';
-import { median, record } from './measure';
-import { spareIsReady, timeRun } from './running';
+import { callTools, openCanvas, test } from '../../support/browser/scripts';
+import { median, record } from '../measure';
+import { spareIsReady, timeRun } from '../running';
 
 const ROUNDS = 3;
 

@@ -1,9 +1,9 @@
 /** What a run costs in a workspace of 300 files and in one of 3,000, in each language. */
-import { expect, test } from '../support/browser/easel';
-import { openFolder } from '../support/browser/repository';
-import { zipOf } from '../support/samples/zip';
-import { call, lastText } from '../support/servers/model-server';
-import { measure, median, record, settle } from './measure';
+import { expect, test } from '../../support/browser/easel';
+import { openFolder } from '../../support/browser/repository';
+import { zipOf } from '../../support/samples/zip';
+import { call, lastText } from '../../support/servers/model-server';
+import { measure, median, record, settle } from '../measure';
 
 const ROUNDS = 3;
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { callTools, runBash, runPython, test } from '../support/browser/scripts';
-import { browserMemoryMb, record } from './measure';
+import { callTools, runBash, runPython, test } from '../../support/browser/scripts';
+import { browserMemoryMb, record } from '../measure';
 
 /** The browser takes a while to hand back what a closed worker held. */
 const REST_MS = 5000;

@@ -3,7 +3,7 @@ import { ContentReader } from '$lib/sandbox/content-reader';
 import { saveOrHold } from '$lib/workspace/scripts/save-or-hold';
 import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import type { Session } from '$lib/workspace/session';
-import { runScript } from './bash';
+import { runScript } from '../support/bash';
 
 type Options = Parameters<typeof runScript>[1] & {
   /** Happens after the run has begun, and before its first command. */
