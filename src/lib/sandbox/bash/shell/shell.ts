@@ -20,7 +20,6 @@ import { toBytes, toText } from '../text/bytes';
 import { runBuiltin } from './builtins';
 import { keepOnlyExported, setSource } from './environment';
 import { isLauncher } from './input';
-import type { Prompt } from './interactive/prompt';
 import { Jobs } from './jobs';
 import { runStages } from './pipeline';
 import { endingSignal, Process } from './process';
@@ -28,6 +27,14 @@ import { redirect } from './redirections';
 import { refuseExtglob, withFileRead, withSplitName } from './rewrites';
 import { selectLoop } from './select';
 import { statusAfter } from './signals';
+
+/** How a shell works with the terminal's prompt, which `interactive/prompt.ts` implements. */
+export interface PromptHooks {
+  run(shell: Shell): Promise<ExecResult>;
+  noteStep(): void;
+  noteExit(shell: Shell): void;
+  history(shell: Shell, args: string[]): ExecResult;
+}
 
 /** What every shell of one run shares. */
 export interface ShellHost {
@@ -37,7 +44,7 @@ export interface ShellHost {
   node?: Runtime;
   checkMemory(state: State): void;
   /** Set when the command was typed in the terminal. */
-  prompt?: Prompt;
+  prompt?: PromptHooks;
 }
 
 /** After this many commands a shell lets timers run, so that a busy loop holds up neither `timeout` nor a job. */

@@ -3,7 +3,7 @@ import { megabytes } from '../../../limits';
 import { KEPT_BYTES, type SavedShell, type ShellReport } from '../../../saved-shell';
 import { failure, isUnwinding, parse, success, type Ast, type ExecResult } from '../../library';
 import { Process } from '../process';
-import type { Shell } from '../shell';
+import type { PromptHooks, Shell } from '../shell';
 import { KeptEntries, parentOf } from './kept-entries';
 import { namesIn, restoreState, saveState } from './lasting-state';
 import { isUnfinished } from './unfinished';
@@ -14,7 +14,7 @@ const PAUSE_PER_REPORT = 20;
 const LEAST_PAUSE_MS = 50;
 
 /** Runs a command that was typed in the terminal, in the state that the commands before it left. */
-export class Prompt {
+export class Prompt implements PromptHooks {
   #top: { shell: Shell; process: Process } | undefined;
   #exited = false;
   #steps = 0;
