@@ -69,7 +69,7 @@ export interface FileChange extends FileState {
   removed?: number;
 }
 
-/** The ids of the files that Keep files saved, under the id of their change set. */
+/** The ids of the files that Keep files saved or deleted, under the id of their change set. */
 export interface KeptFiles {
   id: string;
   files: string[];

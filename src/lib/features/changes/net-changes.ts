@@ -16,11 +16,12 @@ export function replyChanges(
 ): NetChange[] {
   const results = resultsOf(reply);
   const keptChanges = results.flatMap(({ leftovers, time }) =>
-    (kept.find(({ id }) => id === leftovers)?.files ?? []).flatMap((id) => {
+    (kept.find(({ id }) => id === leftovers)?.files ?? []).flatMap((id): NetChange[] => {
       const revisions = workspace.revisions(id);
       const at = revisions.findIndex((revision) => revision.author === 'script' && revision.time >= time);
-      const [path, hash] = [workspace.get(id)?.path, revisions[at]?.hash];
-      return path && hash ? { id, path, hash, before: revisions[at - 1]?.hash ?? null } : [];
+      const [file, hash] = [workspace.get(id), revisions[at]?.hash];
+      if (file && hash) return [{ id, path: file.path, hash, before: revisions[at - 1]?.hash ?? null }];
+      return file?.deleted ? [{ id, path: file.path, hash: null, before: file.revision.hash }] : [];
     }),
   );
   return [...changesIn(results), ...keptChanges];

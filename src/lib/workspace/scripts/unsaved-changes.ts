@@ -74,7 +74,7 @@ export class UnsavedChanges {
       return this.#store.atomically(async () => {
         const saved = await saveChanges(prepared);
         this.all.delete(id);
-        this.kept.put({ id, files: saved.changes.flatMap((change) => (change.hash ? change.id : [])) });
+        this.kept.put({ id, files: saved.changes.map((change) => change.id) });
         return saved;
       });
     });
