@@ -1,12 +1,16 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { MODES } from '$lib/domain/checkout';
 import { transcriptOf, type ReplyItem } from '$lib/domain/conversation/transcript';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { fromByteText, toByteText } from '$lib/workspace/checkout/diff/byte-text';
 import { groupBlocks } from '$lib/workspace/checkout/diff/hunks';
 import { prune } from '$lib/workspace/files/prune';
+import { saveOrHold } from '$lib/workspace/scripts/save-or-hold';
+import { Snapshot } from '$lib/workspace/scripts/snapshot';
+import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import { giveCheckout, type PlainFile } from '../../../../tests/support/checkout';
-import { startChat } from '../../../../tests/support/memory-app';
+import { openSession, startChat } from '../../../../tests/support/memory-app';
 import { agentEdits, openForReview } from '../../../../tests/support/reviewing';
 import { compareFile, compareLines } from './comparison';
 import { buildPatch } from './patch';
@@ -193,6 +197,51 @@ test('a reverted hunk loses its mark, the agent hears of it once, and the reply�
   expect(await workspace.undo(made)).toEqual([]);
   expect(await read('a.py')).toBe(`import os\n${CODE}`);
   await editor.close();
+});
+
+test('the files of a stopped script join its reply’s changes once they are kept', async () => {
+  const { workspace, session } = await start({ 'a.py': CODE, 'old.py': CODE });
+  session.conversation.begin();
+  const { leftovers } = await saveOrHold(session, await Snapshot.take(workspace), {
+    end: { cause: 'stopped', message: '', ms: 0 },
+    changed: new Map([
+      ['a.py', fromByteText('a\n')],
+      ['new.py', fromByteText('b\n')],
+      ['old.py', null],
+    ]),
+    refused: [],
+  });
+  const result = { kind: 'tool-result', leftovers, time: Date.now() };
+  const reply = { parts: [{ kind: 'step', calls: [{ result }] }] } as ReplyItem;
+  const unsaved = UnsavedChanges.of(session);
+  const listed = async () => summary(await changesOfReply(workspace, reply, unsaved.kept.value));
+  expect(await listed()).toEqual([]);
+  await unsaved.keep(leftovers!);
+  expect(await listed()).toEqual(['M a.py', 'A new.py', 'D old.py']);
+});
+
+test('a project’s checkout gives paths from its root, and sets the conversation’s own files apart', async () => {
+  const { app, workspace, session, server, say, ofReply, fromBase, read } = await start();
+  const project = await openSession(app);
+  workspace.mountProject(project.workspace.volume);
+  await giveCheckout(
+    session,
+    { 'run.sh': { content: CODE, mode: MODES.executable } },
+    { volume: project.workspace.volume },
+  );
+  server.reply(
+    edit('project/run.sh', ['value_2 ', 'second ']),
+    call('write_file', { path: 'notes.md', content: 'x' }),
+    'Done.',
+  );
+  await say('Rename');
+  const changes = await ofReply(0);
+  expect(summary(changes)).toEqual(['M run.sh', 'A notes.md Outside the repository']);
+  expect(await buildPatch(app.store, changes.slice(0, 1))).toEqual(
+    await buildPatch(app.store, await fromBase()),
+  );
+  await revert(workspace, changes[0]);
+  expect(await read('project/run.sh')).toBe(CODE);
 });
 
 test('pruned contents are named as such, and give no partial patch or revert', async () => {
