@@ -5,7 +5,7 @@ import type { Locator, Page } from '@playwright/test';
 import { cutOffControls, violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { openFolder, repositoryBar } from '../../../../tests/support/browser/repository';
-import { runBash } from '../../../../tests/support/browser/scripts';
+import { runBash, START } from '../../../../tests/support/browser/scripts';
 
 const numbered = (count: number, name = 'value') =>
   Array.from({ length: count }, (_, at) => `${name}_${at + 1} = ${at + 1}\n`).join('');
@@ -172,8 +172,12 @@ test('only what is near the screen is drawn, of many files and of a long diff', 
 }) => {
   const many = Array.from({ length: 300 }, (_, at) => [`src/file_${at}.py`, `value = ${at}\n`]);
   await openFolder(page, folderOf({ ...Object.fromEntries(many), 'long.py': numbered(10_000) }));
-  model.reply({ toolCalls: [runBash(`sed -i 's/value/other/' long.py src/*.py`)] }, 'Done.');
-  await easel.ask('Rename');
+  model.reply(
+    { toolCalls: [runBash('seq 10000 > long.py; for f in src/*; do echo other > $f; done')] },
+    'Done.',
+  );
+  await easel.send('Rewrite');
+  await expect(easel.replies).toContainText('Done.', START);
   await repositoryBar(page).getByRole('button', { name: 'All changes' }).click();
 
   const { dialog, file } = allChanges(page);
