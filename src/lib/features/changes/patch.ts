@@ -9,6 +9,9 @@ import type { PatchFile } from '$lib/workspace/checkout/diff/git-format';
 import { obtainEarlier, readSide } from './comparison';
 import type { DiffFile, DiffSide } from './diff-file';
 
+/** Most of the time goes into waiting for the database. */
+const AT_ONCE = 32;
+
 /**
  * A patch for `git apply`, and the paths of the files in which a stored key was blanked out. It is whole or it fails.
  * A move is a deletion and a new file.
@@ -31,10 +34,12 @@ export async function buildPatch(
     if (content !== original) redacted.add(path);
     byPath.set(path, { ...byPath.get(path), path, [name]: { content, mode: side.mode ?? MODES.file } });
   };
-  for (const { path, movedFrom = path, before, after } of files) {
+  const addFile = async ({ path, movedFrom = path, before, after }: DiffFile): Promise<void> => {
     if (before) await add(movedFrom, 'before', before);
     if (after) await add(path, 'after', after);
-  }
+  };
+  for (let at = 0; at < files.length; at += AT_ONCE)
+    await Promise.all(files.slice(at, at + AT_ONCE).map(addFile));
   const sorted = [...byPath.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
   return { patch: await patchOf(sorted, { binary: true }), redacted: [...redacted] };
 }

@@ -11,6 +11,7 @@
   import Select from '$lib/ui/kit/fields/Select.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import IconButton from '$lib/ui/kit/IconButton.svelte';
+  import { Job } from '$lib/ui/kit/job.svelte';
   import { phone } from '$lib/ui/kit/media';
   import Modal from '$lib/ui/kit/overlays/Modal.svelte';
   import Spinner from '$lib/ui/kit/Spinner.svelte';
@@ -45,6 +46,7 @@
   const { files, error } = $derived(review.changes);
   const counted = $derived(files?.filter(({ apart }) => !apart) ?? []);
   const counts = new LineCounts(store.blobs, () => counted);
+  const patch = new Job();
   let sideBySide = $state(local.get(SIDE_BY_SIDE, false));
   let showsIndex = $state(false);
 
@@ -106,7 +108,8 @@
         variant={phone.current ? 'ghost' : 'secondary'}
         icon={Download}
         disabled={!files?.length}
-        onclick={() => attempt(() => review.downloadPatch())}
+        busy={patch.busy}
+        onclick={() => patch.run(() => attempt(() => review.downloadPatch()))}
       >
         <span class="phone:sr-only">Download patch</span>
       </Button>

@@ -3,6 +3,7 @@
   import Download from '@lucide/svelte/icons/download';
   import FileDiff from '@lucide/svelte/icons/file-diff';
   import Button from '$lib/ui/kit/Button.svelte';
+  import { Job } from '$lib/ui/kit/job.svelte';
   import Lazy from '$lib/ui/kit/Lazy.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import type { SlotProps } from '$lib/ui/slots';
@@ -12,6 +13,12 @@
 
   /** A project's page has no conversation to show a panel over. */
   let isOpenHere = $state(false);
+  const patch = new Job();
+
+  async function download(): Promise<void> {
+    const { downloadPatch } = await import('./download-patch');
+    await downloadPatch(tree);
+  }
 </script>
 
 <Button
@@ -26,7 +33,8 @@
   size="sm"
   icon={Download}
   class="order-last"
-  onclick={() => attempt(async () => (await import('./download-patch')).downloadPatch(tree))}
+  busy={patch.busy}
+  onclick={() => patch.run(() => attempt(download))}
 >
   Download patch
 </Button>
