@@ -197,7 +197,7 @@ test('only what is near the screen is drawn, of many files and of a long diff', 
     await other.page.locator('header').getByRole('button', { name: 'All changes' }).click();
     await allChanges(other.page).file('long.py').getByRole('button', { name: 'Revert file' }).click();
     await page.bringToFront();
-    await expect(dialog.getByText('300 files', { exact: true })).toBeVisible();
+    await expect(dialog.locator('header')).toContainText('300 files');
     await expect(file('src/file_199.py').getByRole('insertion')).toBeInViewport();
   });
 });
