@@ -143,10 +143,14 @@ class Bench {
     await this.begin();
     await this.turn(undefined, 'run_code', { language: 'javascript', code: 'console.log(1)' });
     const code = `for (let at = 0; at < ${this.count}; at++) require('fs').writeFileSync(at + '.txt', '${this.count} ' + at);`;
-    const told = await this.turn('Saving a script’s files', 'run_code', { language: 'javascript', code });
-    expect(told).toContain('0.txt');
     await this.files.open();
-    await this.shows('dialog', `${this.count.toLocaleString('en')} files`);
+    await this.time('Saving a script’s files', async () => {
+      const told = await this.turn(undefined, 'run_code', { language: 'javascript', code });
+      // So many files are saved only once the user agrees.
+      if (told.includes('Keep files')) await this.easel.button('Keep files').click();
+      await this.shows('dialog', `${this.count.toLocaleString('en')} files`);
+      await this.saved();
+    });
     await settle(this.page);
   }
 
