@@ -42,6 +42,7 @@ const EDITED = {
   'new/skip.log': '1\n',
   'src/fresh file.py': '2\n',
   'build/out.js': '3\n',
+  'src/[user-id]/page.js': '4\n',
 };
 
 const ENVIRONMENT = {
@@ -168,6 +169,7 @@ describe('it prints what Git prints', () => {
         'diff -- *.py',
       ],
       ...['diff --name-only -- . :!src', 'diff --name-only -- src/[a-c]p?.py', 'src> diff deep ../run.sh'],
+      ...['status -s -uall src/[user-id]/page.js', 'diff --name-only -- [r-a]un.sh [!a-c]ong.txt'],
       ...[
         'diff --name-only --diff-filter=d',
         'diff HEAD~1 --stat',

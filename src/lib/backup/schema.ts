@@ -98,6 +98,7 @@ const checkout = z.looseObject({
   remote: z.looseObject({ host: text, address: webAddress, repository: text }).optional(),
   files: z.array(baseFile),
   history: z.array(baseMove).min(1),
+  gitignores: z.array(z.looseObject({ path: text, text })).optional(),
   pullRequest: z.looseObject({ branch: text, number: count, url: webAddress }).optional(),
 });
 

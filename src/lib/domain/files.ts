@@ -5,7 +5,7 @@ import type { Patch } from './patch';
 export type RevisionAuthor = 'user' | 'agent' | 'script' | 'folder' | 'import';
 
 /** How a file came to be, where it belongs to the conversation more than to the work. */
-export type FileOrigin = 'attachment' | 'picture' | 'export' | 'download' | 'skill';
+export type FileOrigin = 'attachment' | 'upload' | 'picture' | 'export' | 'download' | 'skill';
 
 /** The part of a file that a rename or a deletion changes. */
 export interface FileRecord {

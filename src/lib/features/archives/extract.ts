@@ -14,8 +14,7 @@ export function saveExtracted(
   const folder = zip.path.slice(0, -baseName(zip.path).length) + name;
   // Most zips hold one folder with their own name, which would otherwise be doubled.
   const isWrapped = files.every(({ path }) => path.startsWith(`${name}/`));
-  const placed = isWrapped
-    ? files.map((file) => ({ ...file, path: file.path.slice(name.length + 1) }))
-    : files;
+  const start = isWrapped ? name.length + 1 : 0;
+  const placed = files.map((file) => ({ ...file, path: file.path.slice(start), origin: zip.origin }));
   return addFolder(workspace, workspace.volumeOf(zip.id), folder, placed, signal);
 }

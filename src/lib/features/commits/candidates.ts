@@ -1,15 +1,19 @@
 /** The changes as the Commit dialog offers them, with the reasons to leave some out. */
+import type { Bytes } from '$lib/base/bytes';
 import { splitLines } from '$lib/base/text';
 import { MODES, type BaseFile } from '$lib/domain/checkout';
 import { isEditable } from '$lib/domain/files';
-import { baseName } from '$lib/domain/paths';
-import type { Redactor } from '$lib/domain/secrets/redaction';
+import { baseName, foldersOf } from '$lib/domain/paths';
+import { REMOVED, type Redactor } from '$lib/domain/secrets/redaction';
 import { blobId } from '$lib/git-hosts/object-id';
 import { readRedactor } from '$lib/store/device/secrets';
-import { absentFiles, changesOf, type ChangedFile } from '$lib/workspace/checkout/changes';
+import type { FileTable } from '$lib/store/documents/file-table';
+import { Prunings, shortHash } from '$lib/store/documents/prunings';
+import { changesOf, type ChangedFile } from '$lib/workspace/checkout/changes';
 import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignored';
-import { likelySecret, secretInText } from '$lib/workspace/folder/likely-secrets';
+import { absenceAt } from '$lib/workspace/files/absent-paths';
+import { likelySecretIn, secretInText } from '$lib/workspace/folder/likely-secrets';
 import { KEY_FILE } from '$lib/workspace/folder/scan';
 import { undoneWorkIn } from './update/undone-work';
 
@@ -18,6 +22,7 @@ const SECRET_DOTFILE = /^\.(env\..+|envrc|netrc|pypirc|pgpass|htpasswd|git-crede
 
 /** It names its contents by hash, so it stays as it was shown whatever happens to the file. */
 export interface Candidate extends ChangedFile {
+  before?: BaseFile & { pruned?: boolean };
   /** Why it starts unticked. */
   doubt?: string;
   /** Why it cannot be committed. */
@@ -26,23 +31,38 @@ export interface Candidate extends ChangedFile {
   holdsSecret?: boolean;
 }
 
+/** A side is missing if there is no such file, or if this device lacks its content, as after a pruning. */
+interface Contents {
+  original?: Bytes;
+  present?: Bytes;
+}
+
 /** Typing counts once it is a revision, so call `checkpoint` first. */
 export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
   const { store, table } = tree.volume;
-  const [changes, absent, { byId }] = [changesOf(tree), absentFiles(tree), table.index.value];
+  const [changes, { byId }] = [changesOf(tree), table.index.value];
   const [isIgnored, stored] = await Promise.all([ignoreRulesOf(tree), readRedactor(store)]);
   const undoneWork = undoneWorkIn(tree.checkout, store.blobs);
+  const pruned = new Prunings(table.doc).listed;
+  const read = async (hash?: string): Promise<Bytes | undefined> =>
+    hash ? store.blobs.get(hash).catch(() => undefined) : undefined;
+
   const judge = async (change: ChangedFile): Promise<Candidate> => {
     const { path, before, after } = change;
+    const [original, present] = await Promise.all([read(after && before?.hash), read(after?.hash)]);
+    const secret = secretIn(change, { original, present }, stored);
     const file = !before && after && byId.get(after.id);
-    const secret = await secretIn(tree, change, stored);
     const aside = file
       ? (describeByproduct(file) ?? (isIgnored(path) ? 'Named in .gitignore' : undefined))
       : undefined;
     return {
       ...change,
+      before: before && { ...before, pruned: pruned.has(shortHash(before.hash ?? '')) },
       doubt: secret ?? (await undoneWork(change)) ?? aside ?? replacesUnseen(change),
-      obstacle: obstacleInPath(change, absent) ?? (await obstacleInContent(tree, change)),
+      obstacle:
+        obstacleInPath(table, change) ??
+        awaitedReview(table, change) ??
+        (await obstacleInContent(change, { original, present })),
       holdsSecret: secret !== undefined,
     };
   };
@@ -53,22 +73,22 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
 }
 
 /** Only what is new counts, since the rest is in the repository already. */
-async function secretIn(
-  { volume }: WorkingTree,
+function secretIn(
   { path, before, after }: ChangedFile,
+  { original, present }: Contents,
   stored: Redactor,
-): Promise<string | undefined> {
-  if (!after) return undefined;
-  const { blobs } = volume.store;
+): string | undefined {
+  if (!after || !present) return undefined;
   if (!before && isKeyFile(baseName(path))) return 'Named like a file of secrets';
-  const inWhole =
-    before && isEditable(after)
-      ? undefined
-      : await likelySecret(path, new Blob([await blobs.get(after.hash)]), stored);
+  const inWhole = before && isEditable(after) ? undefined : likelySecretIn(path, present, stored);
   if (inWhole || !isEditable(after)) return inWhole;
-  const known = new Set(before?.hash && splitLines(await blobs.text(before.hash)).map((line) => line.trim()));
-  const added = splitLines(await blobs.text(after.hash)).filter((line) => !known.has(line.trim()));
+  const known = new Set(splitLines(textOf(original)).map((line) => line.trim()));
+  const added = splitLines(textOf(present)).filter((line) => !known.has(line.trim()));
   return secretInText(path, added.join(''), stored);
+}
+
+function textOf(content: Bytes | undefined): string {
+  return new TextDecoder().decode(content);
 }
 
 function isKeyFile(name: string): boolean {
@@ -83,40 +103,46 @@ function replacesUnseen({ before }: ChangedFile): string | undefined {
 }
 
 /** A workspace refuses such paths, but an update may bring a link or a submodule to where files already are. */
-function obstacleInPath({ path, before }: ChangedFile, absent: BaseFile[]): string | undefined {
-  if (before) return before.mode === MODES.submodule ? 'It would replace a submodule' : undefined;
+function obstacleInPath(table: FileTable, { path, before }: ChangedFile): string | undefined {
+  if (before?.mode === MODES.submodule) return 'It would replace a submodule';
+  if (before?.absence === 'lfs') return 'It would replace a file that is kept in Git LFS';
+  if (before) return undefined;
   if (/(^|\/)\.git(\/|$)/i.test(path)) return 'Git allows nothing named .git';
-  const other = absent.find((file) => areNested(path, file.path));
+  if (absenceAt(table, path) === 'folder') return 'The repository has a folder of this name';
+  const other = foldersOf(path).find((folder) => (absenceAt(table, folder) ?? 'folder') !== 'folder');
   if (!other) return undefined;
-  return other.mode === MODES.submodule && path.startsWith(other.path)
-    ? `It is in the submodule ${other.path}, which is another repository`
-    : `The repository has ${other.path}, which is in its way`;
+  return absenceAt(table, other) === 'submodule'
+    ? `It is in the submodule ${other}, which is another repository`
+    : `The repository has ${other}, which is in its way`;
+}
+
+function awaitedReview({ proposals }: FileTable, { after }: ChangedFile): string | undefined {
+  return proposals.value.some(({ file, source }) => file === after?.id && source === 'branch')
+    ? 'The branch changed the same lines. Open the file and review its version first'
+    : undefined;
 }
 
 async function obstacleInContent(
-  { volume }: WorkingTree,
-  { path, before }: ChangedFile,
+  { before, after }: ChangedFile,
+  { original, present }: Contents,
 ): Promise<string | undefined> {
-  const { store, table } = volume;
-  const id = table.index.value.byPath.get(path)?.id;
-  if (table.proposals.value.some(({ file, source }) => file === id && source === 'branch'))
-    return 'The branch changed the same lines. Open the file and review its version first';
-  if (before?.hash && (await blobId(await store.blobs.get(before.hash))) !== before.sha)
-    return 'Its original here differs from the repository’s, as when a backup has left out a key. Open the repository again to change it';
-  return undefined;
-}
-
-function areNested(a: string, b: string): boolean {
-  return a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
+  if (!after) return undefined;
+  if (!present) return 'Its content is not on this device. It may not have synced yet';
+  if (!before?.hash) return undefined;
+  const lostKey = original ? (await blobId(original)) !== before.sha : textOf(present).includes(REMOVED);
+  return lostKey
+    ? 'Its original here differs from the repository’s, as when a backup has left out a key. Open the repository again to change it'
+    : undefined;
 }
 
 /** A file cannot take the place of a folder, or a folder that of a file, unless the deletion is in the same commit. */
 export function faultInChoice(all: Candidate[], chosen: Candidate[]): string | undefined {
   const ticked = new Set(chosen);
-  const staying = all.filter((each) => !each.after && !ticked.has(each));
-  for (const { path, before } of chosen) {
-    const other = before ? undefined : staying.find((each) => areNested(path, each.path));
-    if (other) return `${path} takes the place of ${other.path}, so tick both or neither.`;
+  const staying = new Set(all.flatMap((each) => (each.after || ticked.has(each) ? [] : each.path)));
+  const inFolder = new Map([...staying].flatMap((path) => foldersOf(path).map((folder) => [folder, path])));
+  for (const { path } of chosen) {
+    const other = inFolder.get(path) ?? foldersOf(path).find((folder) => staying.has(folder));
+    if (other) return `${path} takes the place of ${other}, so tick both or neither.`;
   }
   return undefined;
 }

@@ -193,3 +193,29 @@ test('without a token the dialog asks for no message, and offers a patch', async
   });
   expect(model.requests).toHaveLength(2);
 });
+
+test('a reload drops the proposal, and the agent hears of the commit that is then made by hand', async ({
+  page,
+  easel,
+  model,
+  github,
+}) => {
+  const { pull, button, open, message } = dialogsOf(page);
+  await start(page, github);
+  model.reply({ toolCalls: [MEND, PROPOSE] }, 'By hand', 'I see.');
+  await easel.send('Mend it and commit');
+  await expect(easel.button('Review and commit')).toBeVisible();
+  await easel.saved();
+  await page.reload();
+  await expect(easel.button('Continue')).toBeVisible();
+  await expect(easel.button('Review and commit')).toHaveCount(0);
+
+  await open();
+  await expect(message).toHaveValue('By hand');
+  await button('Commit').click();
+  await pull.getByRole('button', { name: 'Not now' }).click();
+  await page.keyboard.press('Escape');
+  await easel.button('Continue').click();
+  await expect(easel.replies.last()).toContainText('I see.');
+  expect(JSON.stringify(model.requests.at(-1))).toContain('The user pushed commit');
+});

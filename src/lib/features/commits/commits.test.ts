@@ -1,13 +1,16 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { MODES, type BaseMove } from '$lib/domain/checkout';
+import { packBlob } from '$lib/store/blobs';
 import { childApprovals } from '$lib/ui/conversation/child-approvals';
 import { moveBase, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
 import { saveToolOutput } from '$lib/workspace/files/tool-output';
 import { upload } from '$lib/workspace/files/upload';
+import { uploadAll } from '$lib/workspace/files/upload-all';
 import { BASE_COMMIT, giveCheckout, type PlainFile } from '../../../../tests/support/checkout';
 import { approvalIn, startChat } from '../../../../tests/support/memory-app';
 import { childScript, launch, MODEL, startModelServer } from '../../../../tests/support/servers/model-server';
+import { saveExtracted } from '../archives/extract';
 import { candidatesOf, faultInChoice } from './candidates';
 import { isCiFile } from './ci-files';
 import { draftMessage, tidyMessage } from './draft-message';
@@ -42,6 +45,9 @@ test('what is not meant for the repository starts unticked, with the reason', as
   await write('fixture.py', `token = "${KEY}"\nother = 1\n`);
   await write('config.py', `debug = True\ntoken = "${KEY}"\n`);
   await upload(workspace, 'brief.txt', encodeText('Do it'), 'attachment');
+  await uploadAll(workspace, [new File(['PK'], 'logs.zip')]);
+  const unpacked = { path: 'one.txt', size: 1, binary: false, blob: await packBlob('1') };
+  await saveExtracted(workspace, workspace.find('logs.zip')!, [unpacked]);
   await saveToolOutput(workspace, 'search', 'Long');
   await workspace.write('images/plot-1.png', new Uint8Array([0]), { author: 'script' });
   await session.newCanvas('untitled.py');
@@ -55,6 +61,8 @@ test('what is not meant for the repository starts unticked, with the reason', as
     'images/plot-1.png': 'A figure from a script',
     'kept.log': undefined,
     'logo.png': 'Replaces a file that was never downloaded',
+    'logs.zip': 'An uploaded file',
+    'logs/one.txt': 'An uploaded file',
     'new.py': undefined,
     'results/search.txt': 'Saved output of a tool',
     'run.log': 'Named in .gitignore',
@@ -73,20 +81,40 @@ test('a file that would damage the repository cannot be ticked', async () => {
   );
   files.push(
     { path: 'vendor', mode: MODES.submodule, size: 0, absence: 'submodule' },
+    { path: 'art.psd', mode: MODES.file, size: 1, absence: 'lfs' },
+    { path: 'latest', mode: MODES.link, size: 1, absence: 'link' },
     { path: 'art/logo.png', mode: MODES.file, size: 1, absence: 'binary' },
   );
   const base = workspace.find('clash.txt')!.revision.hash;
-  for (const path of ['redacted.txt', 'clash.txt', 'vendor/x.py', 'art', '.git/config']) await write(path);
+  const inTheWay = ['vendor/x.py', 'art', 'art.psd', 'latest/x.py', '.git/config'];
+  for (const path of ['redacted.txt', 'clash.txt', ...inTheWay]) await write(path);
   await workspace.write('clash.txt', 'theirs\n', { author: 'import', source: 'branch', base });
   writeCheckout(volume, { ...checkout, files });
 
   expect(await reasons('obstacle')).toEqual({
     '.git/config': expect.stringContaining('.git'),
-    art: expect.stringContaining('art/logo.png'),
+    art: expect.stringContaining('folder of this name'),
+    'art.psd': expect.stringContaining('LFS'),
+    'latest/x.py': expect.stringContaining('in its way'),
     'clash.txt': expect.stringContaining('review'),
     'redacted.txt': expect.stringContaining('backup'),
     'vendor/x.py': expect.stringContaining('submodule'),
   });
+});
+
+test('nothing can be written over a link, a submodule or a file in Git LFS', async () => {
+  const { workspace, write, tree } = await start({
+    'a.txt': 'one\n',
+    link: { mode: MODES.link },
+    vendor: { mode: MODES.submodule },
+    'art.psd': { absence: 'lfs' },
+  });
+  for (const path of ['link', 'link/x', 'vendor', 'vendor/x', 'art.psd']) {
+    await expect(write(path), path).rejects.toThrow('cannot be written');
+    expect(() => workspace.rename(workspace.find('a.txt')!.id, path), path).toThrow('cannot be written');
+  }
+  await uploadAll(workspace, [new File(['new'], 'art.psd')]);
+  expect(await candidatesOf(tree())).toMatchObject([{ path: 'art-2.psd', before: undefined }]);
 });
 
 test('a folder takes a file’s place only together with its deletion', async () => {

@@ -4,12 +4,12 @@ import { hostToAskAbout } from '$lib/agent/model-calls/model-consent';
 import { blockingLimit } from '$lib/agent/model-calls/spend';
 import { helperModelOf, modelOf } from '$lib/agent/model-choice';
 import type { ViewedScope } from '$lib/agent/run';
+import { splitLines } from '$lib/base/text';
 import { isEditable } from '$lib/domain/files';
 import type { ModelRef } from '$lib/domain/models';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { Store } from '$lib/store/store';
 import { kindOfChange } from '$lib/workspace/checkout/changes';
-import { splitLines } from '$lib/base/text';
 import { diffLines } from '$lib/workspace/merging/merge';
 import type { Candidate } from './candidates';
 
@@ -84,7 +84,9 @@ async function describeFiles(
 async function changedLines({ blobs }: Store, file: Candidate, signal: AbortSignal): Promise<string> {
   const { before, after, holdsSecret } = file;
   if (!after || holdsSecret || !isEditable(after) || (before && !isEditable(before))) return '';
-  const old = splitLines(before?.hash ? await blobs.text(before.hash) : '');
+  const original = before?.hash ? await blobs.text(before.hash).catch(() => undefined) : '';
+  if (original === undefined) return '';
+  const old = splitLines(original);
   const marked = (mark: string, lines: string[]): string =>
     lines.map((line) => `${mark}${line.trimEnd()}\n`).join('');
   const hunks = await diffLines(old, splitLines(await blobs.text(after.hash)), signal);

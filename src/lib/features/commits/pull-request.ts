@@ -1,7 +1,7 @@
 import type { Checkout, PullRequest } from '$lib/domain/checkout';
 import type { GitHost, NewPullRequest } from '$lib/git-hosts/host';
 import { readRedactor } from '$lib/store/device/secrets';
-import { writeCheckout } from '$lib/workspace/checkout/checkout';
+import { readCheckout, writeCheckout } from '$lib/workspace/checkout/checkout';
 import type { Volume } from '$lib/workspace/revisions/volume';
 import { faultInName, tipOf } from './branches';
 import { ownBranchOf } from './checkout-state';
@@ -37,7 +37,8 @@ export function openPullRequest(
     if (faultInName(target) ?? !(await tipOf(host, target)))
       throw new Error(`${checkout.name} has no branch named “${target}”.`);
     const pullRequest = await host.openPullRequest(request);
-    writeCheckout(volume, { ...checkout, pullRequest });
+    // Sync may have brought another device's commit meanwhile.
+    writeCheckout(volume, { ...(readCheckout(volume) ?? checkout), pullRequest });
     return pullRequest;
   });
 }

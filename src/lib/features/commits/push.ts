@@ -5,6 +5,7 @@
 import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { headOf, type BaseMove, type Checkout, type Commit } from '$lib/domain/checkout';
+import { byPath } from '$lib/domain/paths';
 import { BranchConflict, type GitHost, type NewCommit } from '$lib/git-hosts/host';
 import { blobId } from '$lib/git-hosts/object-id';
 import { readRedactor } from '$lib/store/device/secrets';
@@ -62,7 +63,7 @@ export function pushCommit(volume: Volume, host: GitHost, request: CommitRequest
     if (tip && !(isOwn && tip.sha === parent))
       throw new BranchConflict(branch, branch === ownBranchOf(checkout) || !parent ? 'moved' : 'exists');
 
-    const { changes, contents } = await readFiles(volume, files);
+    const { changes, contents } = await readFiles(volume, checkout, files);
     await attemptOf(volume).set({ parent, branch, digests: [...(earlier ?? []), await digestOf(changes)] });
     let commit: Commit;
     try {
@@ -110,11 +111,15 @@ async function checkRequest(
 
 async function readFiles(
   { store }: Volume,
+  checkout: Checkout,
   files: Candidate[],
 ): Promise<{ changes: Changes; contents: NewCommit['files'] }> {
   const changes: Changes = [];
   const contents: NewCommit['files'] = [];
-  for (const { path, before, after } of files) {
+  // History lists a downloaded file as absent, since a branch of the conversation may not have it.
+  const base = new Map(checkout.files.map((file) => [file.path, file]));
+  for (const { path, after } of files) {
+    const before = base.get(path);
     const entry = before && { path, mode: before.mode, size: before.size, sha: before.sha ?? '' };
     if (after) {
       const { hash, mode } = after;
@@ -161,13 +166,7 @@ async function settle(volume: Volume, host: GitHost, checkout: Checkout): Promis
     const hash = await volume.putBlob(await host.read(tip.sha, entry));
     changes.push({ path: entry.path, before: base.get(entry.path), after: { ...entry, hash } });
   }
-  return record(
-    volume,
-    checkout,
-    attempt.branch,
-    tip,
-    changes.sort((a, b) => (a.path < b.path ? -1 : 1)),
-  );
+  return record(volume, checkout, attempt.branch, tip, changes.sort(byPath));
 }
 
 async function record(

@@ -1,5 +1,6 @@
 import { MODES, type BaseFile } from '$lib/domain/checkout';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
+import { byPath } from '$lib/domain/paths';
 import { baseOf, type WorkingTree } from './checkout';
 
 /** How a file differs from the base. A rename is a deletion and a new file. */
@@ -25,15 +26,15 @@ export type PresentFile = Pick<WorkspaceFile, 'id' | 'path'> & {
 
 /**
  * All that differs from the base, sorted by path. Typing counts once it is a revision, so call `checkpoint` first.
- * `byPath` stands in for the volume's files, as when a running script has changed some.
+ * `present` stands in for the volume's files, as when a running script has changed some.
  */
 export function changesOf(
   tree: WorkingTree,
-  byPath: ReadonlyMap<string, PresentFile> = tree.volume.table.index.value.byPath,
+  present: ReadonlyMap<string, PresentFile> = tree.volume.table.index.value.byPath,
 ): ChangedFile[] {
   const base = baseOf(tree);
   const { revisions } = tree.volume.table.index.value;
-  const deleted = [...base.values()].filter(({ path, hash }) => hash && !byPath.has(path));
+  const deleted = [...base.values()].filter(({ path, hash }) => hash && !present.has(path));
   const movedExecutables = new Set(deleted.filter(isExecutable).map(({ hash }) => hash));
   const modeOf = ({ id, path, revision }: PresentFile): string => {
     const before = base.get(path);
@@ -42,22 +43,20 @@ export function changesOf(
       : (revisions.get(id) ?? [revision]).some(({ hash, size }) => size > 0 && movedExecutables.has(hash));
     return executable ? MODES.executable : MODES.file;
   };
-  const written = [...byPath.values()]
+  const written = [...present.values()]
     .filter(({ path, revision }) => base.get(path)?.hash !== revision.hash)
     .map((file): ChangedFile => {
       const { hash, size, binary } = file.revision;
       const after = { id: file.id, hash, size, binary, mode: modeOf(file) };
       return { path: file.path, before: base.get(file.path), after };
     });
-  return [...written, ...deleted.map((before) => ({ path: before.path, before }))].sort((a, b) =>
-    a.path < b.path ? -1 : 1,
-  );
+  return [...written, ...deleted.map((before) => ({ path: before.path, before }))].sort(byPath);
 }
 
 /** The files of the base that are not in the workspace, though nobody deleted them. */
 export function absentFiles(tree: WorkingTree): BaseFile[] {
-  const { byPath } = tree.volume.table.index.value;
-  return [...baseOf(tree).values()].filter(({ path, absence }) => absence && !byPath.has(path));
+  const present = tree.volume.table.index.value.byPath;
+  return [...baseOf(tree).values()].filter(({ path, absence }) => absence && !present.has(path));
 }
 
 function isExecutable({ mode }: BaseFile): boolean {

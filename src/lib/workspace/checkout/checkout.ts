@@ -1,5 +1,5 @@
 import type { BaseFile, BaseMove, Checkout } from '$lib/domain/checkout';
-import { PROJECT_FOLDER } from '$lib/domain/paths';
+import { byPath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
 
@@ -34,11 +34,17 @@ export function writeCheckout({ table }: Volume, checkout: Checkout): void {
 /** The base by path, where the files that have been downloaded are no longer absent. */
 export function baseOf({ checkout, volume }: WorkingTree): Map<string, BaseFile> {
   const base = new Map(checkout.files.map((file) => [file.path, file]));
-  for (const { id, sha, hash } of volume.table.downloads.value) {
+  for (const { id } of volume.table.downloads.value) {
     const file = base.get(id);
-    if (file?.sha === sha) base.set(id, { ...file, hash, absence: undefined });
+    if (file) base.set(id, withDownload(volume, file));
   }
   return base;
+}
+
+/** Gives an absent file its content, if that has been downloaded. */
+export function withDownload({ table }: Volume, file: BaseFile): BaseFile {
+  const download = table.downloads.get(file.path);
+  return download && download.sha === file.sha ? { ...file, hash: download.hash, absence: undefined } : file;
 }
 
 /** The checkout after a commit or an update. */
@@ -59,9 +65,9 @@ export function checkoutAt(checkout: Checkout, time: number): Checkout {
 }
 
 function replaced(files: BaseFile[], sides: (readonly [string, BaseFile | undefined])[]): BaseFile[] {
-  const byPath = new Map<string, BaseFile | undefined>([
+  const latest = new Map<string, BaseFile | undefined>([
     ...files.map((file) => [file.path, file] as const),
     ...sides,
   ]);
-  return [...byPath.values()].filter((file) => file !== undefined).sort((a, b) => (a.path < b.path ? -1 : 1));
+  return [...latest.values()].filter((file) => file !== undefined).sort(byPath);
 }

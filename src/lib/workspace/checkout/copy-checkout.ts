@@ -3,7 +3,7 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { FileState, WorkspaceFile } from '$lib/domain/files';
 import { baseContents } from '$lib/store/documents/base-contents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
-import { Prunings, shortHash } from '$lib/store/documents/prunings';
+import { neededContents } from '$lib/store/documents/prunings';
 import type { Volume } from '../revisions/volume';
 import { checkoutAt, readCheckout, writeCheckout } from './checkout';
 
@@ -51,8 +51,7 @@ export async function copyCheckout(from: Volume, to: Volume, checkout = readChec
       if (byPath.has(download.id)) to.table.downloads.put(download);
   });
   const shared = new Set([...revisions.values()].flat().flatMap(({ hash, patch }) => (patch ? [] : hash)));
-  const pruned = new Prunings(from.table.doc).listed;
+  const unpruned = neededContents(from.table);
   for (const hash of new Set(baseContents(to.table).map(({ hash }) => hash)))
-    if (!shared.has(hash) && !pruned.has(shortHash(hash)))
-      await to.store.blobs.keep(workspaceDoc(to.id), hash);
+    if (!shared.has(hash) && unpruned.has(hash)) await to.store.blobs.keep(workspaceDoc(to.id), hash);
 }

@@ -9,6 +9,7 @@ const GITIGNORE = '.gitignore';
 
 const ORIGINS: Record<FileOrigin, string> = {
   attachment: 'Attached to a message',
+  upload: 'An uploaded file',
   picture: 'A generated picture',
   export: 'An exported document',
   download: 'Saved output of a tool',

@@ -1,7 +1,13 @@
 /** Adds or removes thousands of new files at once. Writing them one by one would list the workspace again for each. */
 import { nextTask } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
-import { checkFileCount, type FileState, type Revision, type RevisionAuthor } from '$lib/domain/files';
+import {
+  checkFileCount,
+  type FileOrigin,
+  type FileState,
+  type Revision,
+  type RevisionAuthor,
+} from '$lib/domain/files';
 import { normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { packBlob } from '$lib/store/blobs';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
@@ -15,6 +21,7 @@ export interface PackedFile {
   size: number;
   binary: boolean;
   blob: Awaited<ReturnType<typeof packBlob>>;
+  origin?: FileOrigin;
 }
 
 export interface AddedFolder {
@@ -106,7 +113,7 @@ export function freeFolder(workspace: Workspace, name: string): string {
 
 function create(
   { id: volume, table, store }: Volume,
-  { id, path, size, binary, blob }: PackedFile & { id: string },
+  { id, path, size, binary, blob, origin }: PackedFile & { id: string },
   author: RevisionAuthor,
   time: number,
 ): void {
@@ -120,6 +127,6 @@ function create(
     time,
   };
   store.blobs.putPacked(workspaceDoc(volume), blob);
-  table.records.put({ id, path, createdAt: time });
+  table.records.put({ id, path, origin, createdAt: time });
   table.revisions.put(revision);
 }

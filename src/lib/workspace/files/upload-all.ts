@@ -46,5 +46,6 @@ async function pack(file: File): Promise<PackedFile> {
   const bytes = await readUpload(file);
   const text = textOfFile(bytes);
   const path = normalisePath(await withExtension(file.name, bytes));
-  return { path, size: bytes.length, binary: text === undefined, blob: await packBlob(text ?? bytes) };
+  const blob = await packBlob(text ?? bytes);
+  return { path, size: bytes.length, binary: text === undefined, blob, origin: 'upload' };
 }

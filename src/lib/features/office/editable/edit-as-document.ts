@@ -47,8 +47,10 @@ export async function editAsDocument(
   if (content.length > MAX_EDITABLE_BYTES)
     throw new Error(`Its text is longer than the editor's limit of ${MAX_EDITABLE_BYTES / 2 ** 20} MiB.`);
 
-  if (pictures.length > 0) await addFolder(workspace, workspace.volumeOf(docx.id), folder, pictures);
-  const file = await upload(workspace, path, content);
+  const { origin } = docx;
+  const beside = pictures.map((picture) => ({ ...picture, origin }));
+  if (beside.length > 0) await addFolder(workspace, workspace.volumeOf(docx.id), folder, beside);
+  const file = await upload(workspace, path, content, origin);
   // The canvas stays open, so that it is not loaded again for each thread.
   await withHandle(workspace.openCanvas(file.id), async () => {
     for (const { messages, ...range } of threads) {

@@ -1,4 +1,5 @@
-import type { BaseFile, BaseMove, Checkout } from '$lib/domain/checkout';
+import type { BaseFile, BaseMove } from '$lib/domain/checkout';
+import { withDownload, type WorkingTree } from '../checkout';
 import { GitError } from './output';
 
 /** The commits that a checkout knows. Each is named by its place in the checkout's history. */
@@ -9,10 +10,10 @@ export class History {
   readonly moves: BaseMove[];
 
   constructor(
-    checkout: Checkout,
+    private readonly tree: WorkingTree,
     private readonly base: Map<string, BaseFile>,
   ) {
-    this.moves = checkout.history;
+    this.moves = tree.checkout.history;
     this.head = this.moves.length - 1;
     this.start = this.moves.findLastIndex(({ kind }) => kind !== 'commit');
   }
@@ -59,7 +60,7 @@ export class History {
     const files = new Map(this.base);
     for (const { changes } of this.moves.slice(at + 1).toReversed())
       for (const { path, before } of changes)
-        if (before) files.set(path, before);
+        if (before) files.set(path, withDownload(this.tree.volume, before));
         else files.delete(path);
     return files;
   }

@@ -24,7 +24,7 @@ function matcherOf(pattern: string): PathFilter {
     const source = piece.replace(/\[!?[^\]\\]+\]|[^\w/]/gu, (part) => {
       if (part === '?') return '.';
       return part.startsWith('[') && part.length > 1
-        ? part.replace('[!', '[^')
+        ? classOf(part)
         : `\\u{${part.codePointAt(0)?.toString(16)}}`;
     });
     return new RegExp(`${at === 0 ? '^' : ''}${source}${at === all.length - 1 ? '$' : ''}`, 'gu');
@@ -39,4 +39,12 @@ function matcherOf(pattern: string): PathFilter {
     });
   };
   return (path) => pattern === '' || path === pattern || path.startsWith(`${pattern}/`) || fits(path);
+}
+
+/** A backward range, as in a folder named `[user-id]`, is no error to Git, and matches only its first character. */
+function classOf(brackets: string): string {
+  const members = brackets
+    .slice(1, -1)
+    .replace(/(.)-(.)/gu, (range, from: string, to: string) => (from <= to ? range : from));
+  return `[${members.replace(/^!/, '^')}]`;
 }

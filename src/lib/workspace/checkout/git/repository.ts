@@ -79,7 +79,7 @@ export class Repository {
     private readonly written: Map<string, Bytes>,
   ) {
     this.base = new Map([...baseOf(tree)].filter(([, { absence }]) => absence !== 'excluded'));
-    this.history = new History(tree.checkout, this.base);
+    this.history = new History(tree, this.base);
     this.working = new Map(this.base);
     for (const { path, after } of changesOf(tree, present))
       if (after) this.working.set(path, { path, mode: after.mode, size: after.size, hash: after.hash });

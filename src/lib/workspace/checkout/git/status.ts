@@ -1,4 +1,5 @@
 import { headOf, type Checkout } from '$lib/domain/checkout';
+import { foldersOf } from '$lib/domain/paths';
 import { quotePath } from '$lib/git-hosts/patch-encoding';
 import { ignoreRulesIn } from '../ignored';
 import { parseArguments } from './arguments';
@@ -79,11 +80,12 @@ async function statusOf(repository: Repository, wanted: PathFilter, mode: string
 
 /** Names a folder in place of its files, if it holds none of the `others`. */
 function byFolder(paths: string[], others: string[], wanted: PathFilter): string[] {
-  const foldersOf = (path: string): string[] =>
-    [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
   const mixed = new Set(others.flatMap(foldersOf));
   return sortedPaths(
-    paths.map((path) => foldersOf(path).find((each) => !mixed.has(each) && wanted(each)) ?? path),
+    paths.map((path) => {
+      const folder = foldersOf(path).find((each) => !mixed.has(each) && wanted(`${each}/`));
+      return folder ? `${folder}/` : path;
+    }),
   );
 }
 
