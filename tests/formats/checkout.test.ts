@@ -73,7 +73,7 @@ async function open(name: 'repository' | 'folder') {
   const { workspace } = await openSession(await openApp());
   Y.applyUpdate(workspace.volume.table.doc, Y.encodeStateAsUpdate(read(name)));
   const tree = workingTreeOf(workspace)!;
-  WorkspaceParts.parse({ files: [], revisions: [], checkouts: [tree.checkout] });
+  WorkspaceParts.parse({ files: [], revisions: [], checkout: tree.checkout });
   return { workspace, tree };
 }
 

@@ -4,6 +4,7 @@ import { explainProposal } from '$lib/domain/proposals';
 import { candidatesOf } from '$lib/features/commits/candidates';
 import { pushCommit } from '$lib/features/commits/push';
 import { FileTable } from '$lib/store/documents/file-table';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import { openApp, openSession } from '../support/memory-app';
 import { onMovingBranch } from '../support/servers/moving-branch';
 import { storedDocuments } from './stored-documents';
@@ -28,8 +29,8 @@ async function makeDocuments() {
 
 test('a stored update still has its clashes, and the branch’s lines still wait for review', async () => {
   const read = await storedDocuments('tests/fixtures/format-2-updates', makeDocuments);
-  const { checkout, proposals } = new FileTable(read('workspace'));
-  expect(checkout.value[0].history.at(-1)).toMatchObject({
+  const table = new FileTable(read('workspace'));
+  expect(checkoutIn(table)!.history.at(-1)).toMatchObject({
     kind: 'update',
     diverged: true,
     changes: [
@@ -40,7 +41,7 @@ test('a stored update still has its clashes, and the branch’s lines still wait
       { path: 'whole', clash: 'whole' },
     ],
   });
-  expect(proposals.value.map(explainProposal)).toEqual([
+  expect(table.proposals.value.map(explainProposal)).toEqual([
     expect.stringMatching(/^The update from the branch/),
   ]);
 });

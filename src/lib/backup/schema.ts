@@ -103,7 +103,7 @@ const checkout = z.looseObject({
 });
 
 export const WorkspaceParts = z.object({
-  checkouts: z.array(checkout),
+  checkout: checkout.optional(),
   files: z.array(z.looseObject({ id: text, path: text })),
   revisions: z.array(
     z.looseObject({

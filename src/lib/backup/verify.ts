@@ -6,6 +6,7 @@ import { patchedLength } from '$lib/domain/patch';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import { documentFrom } from '$lib/store/read-document';
 import { Fields } from '$lib/store/records/views';
 import { damagedError, parse, type BackupArchive } from './backup-archive';
@@ -28,7 +29,7 @@ function verifyWorkspace(doc: Y.Doc, entry: string): void {
   const table = new FileTable(doc);
   parseParts(
     WorkspaceParts,
-    () => ({ files: table.records.value, revisions: table.revisions.value, checkouts: table.checkout.value }),
+    () => ({ files: table.records.value, revisions: table.revisions.value, checkout: checkoutIn(table) }),
     entry,
   );
   // A patch can copy its parent's text many times over, so a small backup could otherwise exhaust memory.

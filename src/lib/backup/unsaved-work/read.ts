@@ -7,6 +7,7 @@ import { encodeText } from '$lib/base/text';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationIdOf, SETTINGS_DOC, workspaceDoc } from '$lib/store/documents/document-ids';
 import { FileTable } from '$lib/store/documents/file-table';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import { documentFrom } from '$lib/store/read-document';
 import { hashesIn, type CopyOrigin } from '../redaction/document-copy';
 import { ConversationParts, CopySource, WorkspaceParts } from '../schema';
@@ -116,8 +117,12 @@ function checkDocument(id: string, doc: Y.Doc): void {
       const events = [...doc.getMap('events').values()];
       ConversationShape.parse({ meta: meta.value, events, streams: streams.value, inbox: inbox.value });
     } else if (id.startsWith(workspaceDoc(''))) {
-      const { records, revisions, checkout } = new FileTable(doc);
-      WorkspaceParts.parse({ files: records.value, revisions: revisions.value, checkouts: checkout.value });
+      const table = new FileTable(doc);
+      WorkspaceParts.parse({
+        files: table.records.value,
+        revisions: table.revisions.value,
+        checkout: checkoutIn(table),
+      });
     }
   } catch (error) {
     const path = error instanceof z.ZodError && error.issues[0]?.path.join('.');

@@ -1,6 +1,6 @@
 import type * as Y from 'yjs';
 import { Computed } from '$lib/base/signal';
-import type { Checkout, Download } from '$lib/domain/checkout';
+import type { Download } from '$lib/domain/checkout';
 import type { FileRecord, Revision } from '$lib/domain/files';
 import { freePath } from '$lib/domain/paths';
 import type { Proposal } from '$lib/domain/proposals';
@@ -9,6 +9,7 @@ import { EditableRecords, Records } from '../records/views';
 import { FileIndex } from './file-index';
 import type { MarkEntry } from './mark-entries';
 import { RevisionList } from './revision-list';
+import type { StoredCheckout } from './stored-checkout';
 
 /**
  * A file's canvas is its live, editable text. `revision` and `hash` identify the content that the canvas started from.
@@ -36,8 +37,8 @@ export class FileTable {
    * editor. `revision` changes each time that happens. For a backup, it is the id of the last revision that it brought.
    */
   readonly restored: Records<{ id: string; revision: string }>;
-  /** It has one record at most. `workspace/checkout/checkout.ts` reads and writes it. */
-  readonly checkout: Records<Checkout & { id: string }>;
+  /** It has one record at most. `stored-checkout.ts` reads and writes it. */
+  readonly checkout: Records<StoredCheckout>;
   readonly downloads: Records<Download>;
   readonly index = new Computed(() => (this.#index ??= this.#buildIndex()));
   /**

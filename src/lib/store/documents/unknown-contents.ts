@@ -12,7 +12,7 @@ const KNOWN_FIELDS: Record<string, string[]> = {
   history: ['hash', 'patch'],
   revisions: ['hash', 'patch'],
   canvases: ['hash'],
-  checkout: ['hash'],
+  checkout: ['hash', 'hashes'],
   'checkout.downloads': ['hash'],
   'prunings.kept': ['hash'],
 };

@@ -1,9 +1,8 @@
 import type { BaseFile, BaseMove, Checkout } from '$lib/domain/checkout';
 import { byPath, PROJECT_FOLDER } from '$lib/domain/paths';
+import { checkoutIn, putCheckout } from '$lib/store/documents/stored-checkout';
 import type { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
-
-const ID = 'checkout';
 
 /** A checkout together with the place of its files. */
 export interface WorkingTree {
@@ -23,12 +22,12 @@ export function workingTreeOf(workspace: Workspace): WorkingTree | undefined {
 }
 
 export function readCheckout({ table }: Volume): Checkout | undefined {
-  return table.checkout.get(ID);
+  return checkoutIn(table);
 }
 
 /** The volume must already refer to the blob of every `hash` in it (`blobs.keep`), or backups and sync would miss them. */
 export function writeCheckout({ table }: Volume, checkout: Checkout): void {
-  table.checkout.put({ ...checkout, id: ID });
+  putCheckout(table, checkout);
 }
 
 /** The base by path, where the files that have been downloaded are no longer absent. */
@@ -65,6 +64,7 @@ export function checkoutAt(checkout: Checkout, time: number): Checkout {
 }
 
 function replaced(files: BaseFile[], sides: (readonly [string, BaseFile | undefined])[]): BaseFile[] {
+  if (sides.length === 0) return files;
   const latest = new Map<string, BaseFile | undefined>([
     ...files.map((file) => [file.path, file] as const),
     ...sides,

@@ -2,6 +2,7 @@
 import type { Absence, Checkout } from '$lib/domain/checkout';
 import { foldersOf } from '$lib/domain/paths';
 import type { FileTable } from '$lib/store/documents/file-table';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 
 type AbsentPaths = Map<string, Absence | 'folder'>;
 
@@ -9,7 +10,7 @@ const known = new WeakMap<object, { checkout: Checkout | undefined; paths: Absen
 
 /** What is absent at a path of the table, where a folder is one that holds absent files. */
 export function absenceAt(table: FileTable, path: string): Absence | 'folder' | undefined {
-  const [checkout] = table.checkout.value;
+  const checkout = checkoutIn(table);
   const downloads = table.downloads.value;
   let entry = known.get(downloads);
   if (!entry || entry.checkout !== checkout) {

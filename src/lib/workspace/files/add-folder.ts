@@ -12,6 +12,7 @@ import { normalisePath, PROJECT_FOLDER } from '$lib/domain/paths';
 import type { packBlob } from '$lib/store/blobs';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { revisionId } from '$lib/store/documents/revision-list';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import type { Volume } from '../revisions/volume';
 import type { Workspace } from './workspace';
 
@@ -99,7 +100,7 @@ export async function removeFolder(workspace: Workspace, { files }: AddedFolder)
 export function freeFolder(workspace: Workspace, name: string): string {
   const inBase = workspace.volumes.flatMap((volume) => {
     const prefix = volume === workspace.volume ? '' : PROJECT_FOLDER;
-    const files = volume.table.checkout.value[0]?.files ?? [];
+    const files = checkoutIn(volume.table)?.files ?? [];
     return files.flatMap(({ path, absence }) => (absence ? prefix + path : []));
   });
   const taken = [...workspace.files.value.map(({ path }) => path), ...inBase];

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { withHandle } from '$lib/base/pool';
 import { headOf, MODES } from '$lib/domain/checkout';
 import { absentFiles, changesOf } from '$lib/workspace/checkout/changes';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { chosenText, finishReview, startReview } from '$lib/workspace/files/review';
 import { openApp, openSession, startChat } from '../../../../../tests/support/memory-app';
 import { onMovingBranch, type Writes } from '../../../../../tests/support/servers/moving-branch';
@@ -52,7 +53,7 @@ test('reads only what changed, keeps both sides, and saves the files with the ba
   expect(await warnings()).toEqual({ 'both.py': '', 'ours.py': '', 'run.sh': '' });
   expect(changesOf(tree()).at(-1)?.after?.mode).toBe(MODES.executable);
   const again = await openSession(await openApp(app.store.db.name), session.id);
-  expect(headOf(again.workspace.volume.table.checkout.value[0]).commit?.sha).toBe(head.sha);
+  expect(headOf(workingTreeOf(again.workspace)!.checkout).commit?.sha).toBe(head.sha);
 });
 
 test.each([

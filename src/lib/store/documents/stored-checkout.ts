@@ -1,0 +1,32 @@
+/** Yjs encodes a value field by field, in one task, so a checkout's thousands of files are stored as one text. */
+import type { BaseFile, Checkout } from '$lib/domain/checkout';
+import type { FileTable } from './file-table';
+
+export interface StoredCheckout extends Omit<Checkout, 'files'> {
+  id: string;
+  /** The files as JSON, without their hashes. */
+  listing: string;
+  /** Each file's hash, or an empty string. Backups and prunings recognise a hash only as a value of its own. */
+  hashes: string[];
+}
+
+const ID = 'checkout';
+
+const unpacked = new WeakMap<StoredCheckout, Checkout>();
+
+/** It gives the same object until the checkout changes. */
+export function checkoutIn(table: FileTable): Checkout | undefined {
+  const stored = table.checkout.get(ID);
+  if (stored && !unpacked.has(stored)) {
+    const { listing, hashes, ...rest } = stored;
+    const files = JSON.parse(listing) as BaseFile[];
+    for (const [at, file] of files.entries()) if (hashes[at]) file.hash = hashes[at];
+    unpacked.set(stored, { ...rest, files });
+  }
+  return stored && unpacked.get(stored);
+}
+
+export function putCheckout(table: FileTable, { files, ...rest }: Checkout): void {
+  const listing = JSON.stringify(files.map((file) => ({ ...file, hash: undefined })));
+  table.checkout.put({ ...rest, id: ID, listing, hashes: files.map(({ hash }) => hash ?? '') });
+}
