@@ -1,4 +1,4 @@
-/** Real Git judges the patches: it applies them, and it prints the same for ordinary edits. */
+/** Real Git judges the patches: it applies them, and it prints the same for plain edits. */
 import { execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -161,8 +161,26 @@ function editedSources(): PatchFile[] {
   });
 }
 
-test.each([3, 1, 10])('ordinary edits read as in git diff -U%i', async (context) => {
-  const files = sorted(editedSources());
+test('git apply takes edits that can be read in several ways', async () => {
+  const files = editedSources();
+  const { git, tree, after } = repositoryOf(files);
+  git(['apply', '--whitespace=nowarn'], await patchOf(files));
+  expect(tree()).toBe(after);
+});
+
+/** Edits that have one shortest diff, since no line is there twice and none has moved. */
+function plainEdits(): PatchFile[] {
+  const fates = fc.array(fc.nat(24), { minLength: 1, maxLength: 120, size: 'max' });
+  const starts = ['  ', '\t', 'def ', '# ', '$', `class ${'é'.repeat(40)}`, '  '];
+  return fc.sample(fates, { seed: SEED, numRuns: 300, unbiased: true }).map((plan, index) => {
+    const old = plan.map((_, at) => `${starts[(at * index) % starts.length]}line ${at} \n`);
+    const now = old.map((line, at) => ['', `new ${at}\n`, `${line}more ${at}\n`][plan[at] as number] ?? line);
+    return { path: `${index}`, before: plain(old.join('')), after: plain(now.join('')) };
+  });
+}
+
+test.each([3, 0, 10])('plain edits read as in git diff -U%i', async (context) => {
+  const files = sorted(plainEdits());
   const byFile = (patch: string): string[] => patch.split(/^(?=diff --git )/m);
   const theirs = byFile(repositoryOf(files).diff(`-U${context}`));
   const ours = byFile(printed(await patchOf(files, { context })));

@@ -1,4 +1,4 @@
-/** Compares files as Git does, without holding up the page. */
+/** Compares files without holding up the page. */
 import type { Bytes } from '$lib/base/bytes';
 import { WorkerClient } from '$lib/base/worker';
 import type { PatchFile, PatchOptions } from './git-format';
@@ -8,7 +8,7 @@ import { JOBS } from './jobs';
 /** Comparing this many bytes takes a few milliseconds. More go to a worker. */
 const ON_MAIN_THREAD = 150_000;
 
-/** The patch that `git diff` would print for these files, in their order. */
+/** A patch of these files, in their order and in the format of `git diff`. */
 export function patchOf(files: PatchFile[], options: PatchOptions = {}): Promise<Bytes> {
   const size = files.reduce(
     (sum, { before, after }) => sum + (before?.content.length ?? 0) + (after?.content.length ?? 0),

@@ -1,14 +1,7 @@
 import { splitLines } from '$lib/base/text';
-import { findChangedLines } from './changed-lines';
-import { slideRuns } from './slide';
+import { blocksOf, type Block } from './blocks';
 
-/** Old lines that new ones have replaced. Lines count from 0, and an end is the line after the last. */
-export interface Block {
-  oldStart: number;
-  oldEnd: number;
-  newStart: number;
-  newEnd: number;
-}
+export type { Block };
 
 /** Blocks that lie close together. Its own range includes the unchanged lines around them. */
 export interface Hunk extends Block {
@@ -24,28 +17,13 @@ export interface UnifiedHunk extends Hunk {
 
 const HEADING_BYTES = 80;
 
-/** The hunks that `git diff` shows. It runs at once, so on the page prefer `compareTexts` for texts of any size. */
+/** The hunks of a unified diff. It runs at once, so on the page prefer `compareTexts` for texts of any size. */
 export function hunksOf(before: string, after: string, context = 3): UnifiedHunk[] {
   const [old, now] = [splitLines(before), splitLines(after)];
   return groupBlocks(blocksOf(old, now), old, context).map((hunk) => ({
     ...hunk,
     lines: unifiedLines(hunk, old, now),
   }));
-}
-
-/** Compares lines that include their ends. */
-export function blocksOf(before: string[], after: string[]): Block[] {
-  const [old, now] = findChangedLines(before, after);
-  slideRuns(old, now);
-  slideRuns(now, old);
-  const blocks: Block[] = [];
-  for (let x = 0, y = 0; x < before.length || y < after.length; x++, y++) {
-    const [oldStart, newStart] = [x, y];
-    while (old.changed[x]) x++;
-    while (now.changed[y]) y++;
-    if (x > oldStart || y > newStart) blocks.push({ oldStart, oldEnd: x, newStart, newEnd: y });
-  }
-  return blocks;
 }
 
 export function groupBlocks(blocks: Block[], old: string[], context = 3): Hunk[] {

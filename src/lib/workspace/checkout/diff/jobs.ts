@@ -1,6 +1,6 @@
 import { splitLines } from '$lib/base/text';
+import { blocksOf, type Block } from './blocks';
 import { formatPatch } from './git-format';
-import { blocksOf, type Block } from './hunks';
 
 /** What `diff.ts` runs, on the page if the input is small and otherwise in a worker. */
 export const JOBS = {
