@@ -244,6 +244,14 @@ test('a project’s checkout gives paths from its root, and sets the conversatio
   expect(await read('project/run.sh')).toBe(CODE);
 });
 
+test('a project’s files are no part of the conversation’s own repository', async () => {
+  const { app, workspace, server, say, ofReply } = await start({ 'a.py': CODE });
+  workspace.mountProject((await openSession(app)).workspace.volume);
+  server.reply(call('write_file', { path: 'project/notes.md', content: 'x' }), 'Done.');
+  await say('Take notes');
+  expect(summary(await ofReply(0))).toEqual(['A project/notes.md Outside the repository']);
+});
+
 test('pruned contents are named as such, and give no partial patch or revert', async () => {
   const { app, workspace, server, say, ofReply, read } = await start();
   await workspace.write('a.py', CODE, { author: 'user' });
@@ -264,13 +272,36 @@ test('a pruned base is named as such', async () => {
   await expect(compareFile(app.store.blobs, (await fromBase())[0])).rejects.toThrow('has been pruned');
 });
 
-test('a patch blanks out a stored key', async () => {
-  const key = 'sk-a1B2c3D4e5F6g7H8i9J0k1L2';
-  const { app, session } = await startChat({ key });
-  const tree = await giveCheckout(session, { 'a.py': CODE });
-  await session.workspace.write('a.py', `${CODE}key = "${key}"\n`, { author: 'user' });
-  const { patch, redacted } = await buildPatch(app.store, await changesFromBase(tree));
-  expect(toByteText(patch)).toContain('+key = "');
-  expect(toByteText(patch)).not.toContain(key);
+const KEY = 'sk-a1B2c3D4e5F6g7H8i9J0k1L2';
+const SECRET = `key = "${KEY}"\n`;
+
+async function patchesOf(before: string, after: string) {
+  const { app, session } = await startChat({ key: KEY });
+  const tree = await giveCheckout(session, { 'a.py': fromByteText(before) });
+  await session.workspace.write('a.py', fromByteText(after), { author: 'user' });
+  const changes = await changesFromBase(tree);
+  return Promise.all([false, true].map((keepKeys) => buildPatch(app.store, changes, { keepKeys })));
+}
+
+test.each([
+  ['an added line', CODE, CODE + SECRET],
+  ['a removed line', CODE + SECRET, CODE],
+  ['a line of context', CODE + SECRET, `${CODE}${SECRET}more\n`],
+  ['a hunk’s heading', SECRET + ' x\n'.repeat(9), SECRET + ' x\n'.repeat(10)],
+])('a patch blanks out a stored key in %s, and says so itself', async (_, before, after) => {
+  const [{ patch, redacted }, exact] = await patchesOf(before, after);
+  expect(toByteText(patch)).toMatch(/^This patch is not exact[^]*\n {2}a\.py\n\ndiff --git [^]*key removed/);
+  expect(toByteText(patch)).not.toContain(KEY);
   expect(redacted).toEqual(['a.py']);
+  expect(toByteText(exact.patch)).toContain(KEY);
+});
+
+test('a patch blanks out a stored key in a binary file', async () => {
+  const [{ redacted }] = await patchesOf(`\0${SECRET}`, `\0${SECRET}${CODE}`);
+  expect(redacted).toEqual(['a.py']);
+});
+
+test('a key far from the changed lines leaves the patch exact', async () => {
+  const [patch, exact] = await patchesOf(SECRET + CODE, `${SECRET}${CODE}more\n`);
+  expect(patch).toEqual(exact);
 });

@@ -94,9 +94,7 @@ export async function describeChanges(
   const isIgnored = tree && (await ignoreRulesOf(tree));
   return apartLast(
     changes.map(({ id, before, hash, ...names }): WorkspaceChange => {
-      const isInside = [names.path, names.movedFrom ?? names.path].every((name) =>
-        name.startsWith(tree?.prefix ?? ''),
-      );
+      const isInside = !tree || workspace.volumeAt(names.path) === tree.volume;
       const prefix = (isInside && tree?.prefix) || '';
       const [path, movedFrom] = [names.path.slice(prefix.length), names.movedFrom?.slice(prefix.length)];
       const tracked = isInside ? base?.get(movedFrom ?? path) : undefined;

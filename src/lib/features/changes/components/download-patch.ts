@@ -1,6 +1,5 @@
 import { baseName } from '$lib/domain/paths';
 import type { Store } from '$lib/store/store';
-import { warnKeysRemoved } from '$lib/ui/files/keys-removed';
 import { idleUntil } from '$lib/ui/kit/actions';
 import { download } from '$lib/ui/kit/download';
 import { formatCount } from '$lib/ui/kit/format';
@@ -9,7 +8,7 @@ import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { DiffFile } from '../diff-file';
 import type { NetChange } from '../net-changes';
-import { buildPatch } from '../patch';
+import { buildPatch, type BuildOptions } from '../patch';
 import { changesFromBase, describeChanges } from '../scopes';
 
 /** Saves all that differs from the base as a patch, or only the given files of it. */
@@ -33,6 +32,19 @@ function fileNameOf(name: string): string {
   return `${words.join('-')}.patch`;
 }
 
+/** A patch with a key blanked out is not the whole change, so the message stays, and offers the exact one. */
+async function save(store: Store, name: string, files: DiffFile[], options: BuildOptions): Promise<void> {
+  const { patch, redacted } = await idleUntil(buildPatch(store, files, options));
+  download(fileNameOf(name), new Blob([patch]));
+  if (redacted.length === 0) return;
+  const where = redacted.length > 3 ? formatCount(redacted.length, 'file') : redacted.join(', ');
+  const onselect = (): Promise<void> => save(store, name, files, { ...options, keepKeys: true });
+  toast(`A stored key is blanked out in ${where}, so Git will refuse this patch or leave the key out.`, {
+    kind: 'error',
+    action: { label: 'Download with the key', onselect },
+  });
+}
+
 /** Saves any files as a patch. It leaves out those that are set apart, says so, and offers to include them. */
 export async function savePatch(
   store: Store,
@@ -41,11 +53,7 @@ export async function savePatch(
   tree?: WorkingTree,
 ): Promise<void> {
   const included = files.filter(({ apart }) => !apart);
-  if (included.length > 0) {
-    const { patch, redacted } = await idleUntil(buildPatch(store, included, tree));
-    download(fileNameOf(name), new Blob([patch]));
-    warnKeysRemoved(redacted);
-  }
+  if (included.length > 0) await save(store, name, included, { tree });
   const left = files.length - included.length;
   if (left > 0) {
     const start = included.length > 0 ? 'The patch leaves out' : 'There is nothing for a patch but';
