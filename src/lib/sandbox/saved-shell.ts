@@ -4,8 +4,10 @@
  */
 import type { Bytes } from '$lib/base/bytes';
 
-/** The most that lasts of the files outside the workspace. They are copied for each command. */
-export const KEPT_BYTES = 100 * 2 ** 20;
+/** The most that lasts of `entries` and of `state`, by `sizeOf`. Both are copied for each command. */
+export const KEPT_BYTES = { entries: 100 * 2 ** 20, state: 20 * 2 ** 20 };
+/** What a value takes besides its text or its bytes. */
+const VALUE_BYTES = 16;
 
 /** A part of the shell's file system that the workspace cannot hold. */
 export type KeptEntry =
@@ -25,6 +27,8 @@ export interface SavedShell {
   entries?: Map<string, KeptEntry>;
   /** The commands so far, for the `history` builtin. */
   history?: string[];
+  /** The screen's width in characters. */
+  columns?: number;
   /** For completion. */
   names?: { commands: string[]; variables: string[] };
 }
@@ -33,4 +37,34 @@ export interface SavedShell {
 export interface ShellReport extends Partial<SavedShell> {
   /** `unfinished` says that the command needs a further line and has not run. `exit` says that the shell has ended. */
   outcome?: 'unfinished' | 'exit';
+  /** Sent before Python starts, so a program cannot hold it back. */
+  ranPython?: true;
+}
+
+/**
+ * About how much memory plain data takes. It stops counting once it has passed `limit`, so a cycle ends too. What is not
+ * plain data has no end.
+ */
+export function sizeOf(data: unknown, limit: number): number {
+  let size = 0;
+  for (const left = [data]; left.length > 0 && size <= limit;) {
+    const value = left.pop();
+    if (typeof value === 'string') size += value.length;
+    else if (value instanceof Uint8Array) size += value.buffer.byteLength;
+    else if (typeof value === 'object' && value !== null) {
+      const parts = partsOf(value);
+      if (!parts) return Infinity;
+      size += parts.length * VALUE_BYTES;
+      for (const part of parts) left.push(part);
+    }
+  }
+  return size;
+}
+
+function partsOf(value: object): unknown[] | undefined {
+  if (value instanceof Map) return [...value.keys(), ...value.values()];
+  if (value instanceof Set) return [...value];
+  if (Array.isArray(value)) return Object.values(value);
+  const isPlain = Object.prototype.toString.call(value) === '[object Object]';
+  return isPlain ? Object.entries(value).flat() : undefined;
 }

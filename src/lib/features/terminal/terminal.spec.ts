@@ -35,8 +35,8 @@ test('commands share a shell, see the agent’s edits and save their own', async
   await run('echo "N = 1" > n.py; echo $secret; false', 'unexported');
   await expect(last).toContainText('Exit status 1 Created src/n.py');
 
-  await test.step('Python reads input, and imports a module as it is now', async () => {
-    await type(`python3 -c 'import n; print(n.N + int(input("Add: ")))'`);
+  await test.step('Python reads input, and starts anew for each command', async () => {
+    await type(`python3 -c 'import n, math; math.pi = 3; print(n.N + int(input("Add: ")))'`);
     await expect(button('End input')).toBeVisible(START);
     await type('40');
     await expect(last.locator('pre')).toHaveText('Add: 40 41');
@@ -49,7 +49,15 @@ test('commands share a shell, see the agent’s edits and save their own', async
     expect(told).toContain('[]');
     expect(JSON.stringify(model.requests[0])).toContain('src/n.py');
     expect(JSON.stringify(model.requests)).not.toMatch(/unexported/);
-    await run(`python3 -c 'import n; print(n.N)'`, '2');
+    await run(`python3 -c 'import n, math; print(n.N, math.pi > 3)'`, '2 True');
+  });
+
+  await test.step('a line of COLUMNS characters just fits', async () => {
+    const height = async () => (await last.locator('pre').boundingBox())?.height;
+    await run('printf "%0${COLUMNS}d" 0', /^0+$/);
+    expect(await height()).toBe(20);
+    await run(`python3 -c 'import shutil; print("1" * (shutil.get_terminal_size().columns + 3))'`, /^1+\n$/);
+    expect(await height()).toBe(40);
   });
 
   await test.step('Ctrl+C ends a busy loop, keeps the state and offers the files', async () => {
@@ -73,6 +81,12 @@ test('commands share a shell, see the agent’s edits and save their own', async
     await expect(field).toHaveCSS('-webkit-text-security', 'disc');
     await type('1234');
     await expect(last.locator('pre')).toHaveText('PIN: 4');
+    await type('timeout 1 bash -c "read -s pin"');
+    await expect(field).toHaveCSS('-webkit-text-security', 'disc');
+    await field.fill('half a password');
+    await expect(last).toContainText('Exit status 124');
+    await button('Stop').waitFor({ state: 'hidden' });
+    await expect(field).toHaveValue('');
     for (const line of ['sort', 'b\na']) await type(line);
     await field.press('Control+d');
     await expect(last.locator('pre')).toHaveText('b a a b');
@@ -104,6 +118,9 @@ test('commands share a shell, see the agent’s edits and save their own', async
   });
 
   await test.step('exit starts afresh, and the history outlasts a reload', async () => {
+    for (const line of ['set -e; sleep 0.5; cd missing', 'touch misplaced']) await type(line);
+    await expect(last).toContainText('a new one has started');
+    await run('secret=1; alias exit=true; ls', 'half.txt src');
     await type('exit');
     await expect(last).toContainText('a new one has started');
     await run('echo "[$secret]"; ls /tmp', '[]');

@@ -6,7 +6,6 @@ import { temporaryHosts } from '$lib/domain/host-gate';
 import { NO_OUTPUT, type Output } from '$lib/sandbox/output';
 import { STARTING } from '$lib/sandbox/run/execution-state';
 import type { SavedShell, ShellReport } from '$lib/sandbox/saved-shell';
-import { commandHistory } from '$lib/store/device/command-history';
 import { conversationDoc } from '$lib/store/documents/document-ids';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
@@ -40,6 +39,7 @@ interface Job {
   stopped?: boolean;
   remembered?: boolean;
   outcome?: ShellReport['outcome'];
+  ranPython?: boolean;
   /** Its output when the screen was last cleared. */
   cleared?: Output;
 }
@@ -51,6 +51,8 @@ interface Job {
 export class Terminal {
   readonly state: Signal<TerminalState>;
   readonly history: History;
+  /** The screen's width in characters, which becomes `COLUMNS`. */
+  columns: number | undefined;
   /** The name of its console. No other tab knows it. */
   readonly #name = `terminal-${newId()}`;
   /** The hosts that every command may reach, until the shell ends. */
@@ -68,7 +70,7 @@ export class Terminal {
   ) {
     this.#conversation = { id: session.id };
     this.state = new Signal<TerminalState>({ blocks: [], shell: newShell(session), queued: [] });
-    this.history = new History(commandHistory(app.store, conversationDoc(session.id)));
+    this.history = new History(app.store, conversationDoc(session.id));
   }
 
   /** Starts the worker ahead of the next command. Resolves once all that was entered has been run. */
@@ -157,7 +159,9 @@ export class Terminal {
       this.#job = undefined;
       this.#update({ run: undefined });
     });
-    const { outcome } = job;
+    // An alias or a function of that name must not keep the user in a shell that they no longer trust.
+    const isLeaving = code.trim() === 'exit';
+    const outcome = isLeaving ? 'exit' : job.outcome;
     if (outcome === 'unfinished' && !job.stopped) {
       const blocks = this.state.value.blocks.filter(({ id }) => id !== job.block.id);
       return this.#update({ blocks, unfinished: code });
@@ -167,12 +171,16 @@ export class Terminal {
     this.#showRun(job, run);
     if (outcome === 'exit') {
       this.#hosts.clear();
-      this.#update({ shell: newShell(session) });
-      await this.app.scripts.closeTerminal(session, this.#name);
+      // What was typed ahead was meant for the old shell's folder and variables.
+      this.#update({ shell: newShell(session), ...(!isLeaving && { queued: [] }) });
     } else if (run.end.cause !== 'exit') {
       const status = run.end.cause === 'stopped' ? INTERRUPTED : KILLED;
       this.#update({ shell: { ...this.state.value.shell, status } });
     }
+    // Python cannot be cleaned of all that a program did to it, so the next command gets a new worker.
+    if (job.ranPython && !session.deleted.value)
+      await this.app.scripts.restartTerminal(session, this.#name, 'python');
+    else if (outcome === 'exit') await this.app.scripts.closeTerminal(session, this.#name);
     if (outcome === 'exit' || run.end.cause === 'stopped') void this.prepare();
   }
 
@@ -180,6 +188,7 @@ export class Terminal {
   async #execute(session: Session, job?: Job): Promise<FinishedRun> {
     const { scripts } = this.app;
     const code = job?.block.code ?? '';
+    const history = await this.history.listFor(code);
     clearTimeout(this.#idleTimer);
     const stops = [
       session.deleted.subscribe((deleted) => deleted && this.close()),
@@ -190,7 +199,7 @@ export class Terminal {
     try {
       return await scripts.runTyped(session, this.#name, {
         code,
-        shell: { ...this.state.value.shell, names: undefined, history: this.history.with(code) },
+        shell: { ...this.state.value.shell, names: undefined, history, columns: this.columns },
         hosts: temporaryHosts(new Set(this.#hosts)),
         noteShell: (report) => this.#noteShell(shellReportSchema.parse(report), job),
       });
@@ -200,10 +209,11 @@ export class Terminal {
     }
   }
 
-  #noteShell({ outcome, history, ...changes }: ShellReport, job?: Job): void {
+  #noteShell({ outcome, ranPython, history, ...changes }: ShellReport, job?: Job): void {
     this.#update({ shell: { ...this.state.value.shell, ...changes } });
     if (!job) return;
     job.outcome ??= outcome;
+    job.ranPython ||= ranPython;
     this.#remember(job);
     if (history) this.history.clear();
   }

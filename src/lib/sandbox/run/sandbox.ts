@@ -77,6 +77,14 @@ export class Sandbox {
     this.#notebooks.delete(id);
   }
 
+  /** Replaces a notebook's interpreter with one that starts this language at once. */
+  restartNotebook(id: string, language: ScriptLanguage): void {
+    this.closeNotebook(id);
+    const interpreter = new Interpreter();
+    interpreter.preload(language);
+    this.#notebooks.set(id, { interpreter, busy: false });
+  }
+
   #execute(request: RunRequest, interpreter: Interpreter, onEnd: (outcome: RunOutcome) => void): Execution {
     const execution = new Execution(request, interpreter, new NetworkLink());
     void execution.outcome.then((outcome) => {

@@ -21,6 +21,14 @@
   const waits = $derived(run?.input === 'waiting');
   const prompt = $derived(waits ? 'input:' : unfinished === undefined ? `${shortPath(shell.cwd)} $` : '>');
 
+  const isSecret = $derived(run?.secret === true && waits);
+
+  // A password that was not sent must not come into view, or be run as a command, once nothing asks for it.
+  $effect(() => {
+    const asked = editor;
+    if (isSecret) return () => (asked.text = '');
+  });
+
   export function focus(): void {
     editor.field?.focus();
   }

@@ -25,7 +25,19 @@
   let log: HTMLElement;
 
   function findFile(cwd: string, path: string): string | undefined {
-    return ids.get(resolvePath(cwd, path));
+    // A Python traceback names files from the workspace's root.
+    return ids.get(resolvePath(cwd, path)) ?? ids.get(resolvePath(HOME, path));
+  }
+
+  /** The ruler is as wide as a line, and as high as a character is wide. */
+  function measureColumns(ruler: HTMLElement): () => void {
+    const observer = new ResizeObserver(() => {
+      const { width, height } = ruler.getBoundingClientRect();
+      // A browser rounds the height down, which could make room for one character too many.
+      if (width > 0) terminal.columns = Math.floor(width / height) - 1;
+    });
+    observer.observe(ruler);
+    return () => observer.disconnect();
   }
 
   function onclick({ target }: MouseEvent): void {
@@ -51,11 +63,15 @@
   role="log"
   aria-label="Terminal"
   tabindex="0"
-  class={['h-0 min-h-10 grow overflow-y-auto px-4 -outline-offset-2 [overflow-anchor:none]', extra]}
+  class={[
+    'h-0 min-h-10 grow overflow-y-auto px-4 -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable]',
+    extra,
+  ]}
   {onclick}
   {onkeydown}
   {@attach followEnd}
 >
+  <div class="-mb-[1ch] h-[1ch] font-mono text-[12.5px]" {@attach measureColumns}></div>
   <div class="space-y-1 pb-2">
     {#if lastId === undefined && unfinished === undefined}
       <p aria-hidden="true" class="text-xs text-muted">

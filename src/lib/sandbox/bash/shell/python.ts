@@ -51,6 +51,7 @@ export async function python(invocation: Invocation): Promise<ExecResult> {
   const program = await findProgram(invocation);
   if ('exitCode' in program) return program;
 
+  if (host.prompt) host.terminal.noteShell?.({ ranPython: true });
   const given = input.isComplete() ? (toArray(input.buffer) as Bytes) : undefined;
   const { cwd } = ctx.state;
   const root = cwd.startsWith(`${WORKSPACE}/`) ? WORKSPACE : cwd;

@@ -1,18 +1,10 @@
 /** Carries what the workspace cannot hold from one command's file system to the next one's. */
 import type { IFileSystem } from 'just-bash/browser';
-import type { Bytes } from '$lib/base/bytes';
-import { KEPT_BYTES, type KeptEntry } from '../../../saved-shell';
+import { KEPT_BYTES, sizeOf, type KeptEntry } from '../../../saved-shell';
 import { WORKSPACE } from '../../io/file-system';
+import { internalsOf, type Entry } from '../../io/stored-files';
 
-interface Entry {
-  type: KeptEntry['type'];
-  mode: number;
-  target: string;
-}
-
-/** The library's private list of all that is in its file system, by path. */
-const entriesOf = (fs: IFileSystem): Map<string, Entry> =>
-  (fs as unknown as { data: Map<string, Entry> }).data;
+const entriesOf = (fs: IFileSystem): Map<string, Entry> => internalsOf(fs).data;
 
 const isInWorkspace = (path: string): boolean => path.startsWith(`${WORKSPACE}/`);
 
@@ -46,32 +38,40 @@ export class KeptEntries {
     return entry ? entry.type === 'directory' : parent !== path && this.hasRoomFor(parent);
   }
 
-  /** `dropped` names the files for which there was no room. */
+  /** `dropped` names what there was no room for, or could not be read. */
   async save(): Promise<{ entries: Map<string, KeptEntry>; dropped: string[] }> {
     const all = [...entriesOf(this.fs)];
     const parents = new Set(all.map(([path]) => parentOf(path)));
     const entries = new Map<string, KeptEntry>();
     const dropped: string[] = [];
-    let room = KEPT_BYTES;
-    for (const [path, { type, mode, target }] of all) {
-      if (!isInWorkspace(path) && this.#given.has(path)) continue;
-      if (type === 'symlink') {
-        // A link to a file is saved as a copy, and must not come back once that is deleted.
-        const isSaved = isInWorkspace(path) && (await this.fs.stat(path).catch(() => undefined))?.isFile;
-        if (!isSaved) entries.set(path, { type, target });
-      } else if (type === 'directory') {
-        if (!parents.has(path)) entries.set(path, { type });
-      } else if (isInWorkspace(path)) {
-        if (mode !== (this.#given.get(path) ?? 0o644)) entries.set(path, { type, mode });
-      } else {
-        const content = (await this.fs.readFileBuffer(path)) as Bytes;
-        if (content.length > room) dropped.push(path);
-        else {
-          room -= content.length;
-          entries.set(path, { type, mode, content });
-        }
+    let room = KEPT_BYTES.entries;
+    for (const [path, present] of all) {
+      if (parents.has(path) || (!isInWorkspace(path) && this.#given.has(path))) continue;
+      const entry = await this.#keep(path, present, room).catch(() => void dropped.push(path));
+      if (!entry) continue;
+      const size = sizeOf([path, entry], room);
+      if (size > room) dropped.push(path);
+      else {
+        room -= size;
+        entries.set(path, entry);
       }
     }
     return { entries, dropped };
+  }
+
+  /** Undefined if the workspace holds all of it. */
+  async #keep(path: string, { type, mode }: Entry, room: number): Promise<KeptEntry | undefined> {
+    const { fs } = this;
+    if (type === 'directory') return { type };
+    if (type === 'symlink') {
+      // A link to a file is saved as a copy, and must not come back once that is deleted.
+      const isSaved = isInWorkspace(path) && (await fs.stat(path).catch(() => undefined))?.isFile;
+      return isSaved ? undefined : { type, target: await fs.readlink(path) };
+    }
+    if (isInWorkspace(path)) return mode === (this.#given.get(path) ?? 0o644) ? undefined : { type, mode };
+    // A copy of a repository's file may have yet to be downloaded.
+    if ((await fs.stat(path)).size > room) throw new Error('There is no room.');
+    // Posting an array copies its whole buffer, and one that was appended to has spare capacity.
+    return { type, mode, content: (await fs.readFileBuffer(path)).slice() };
   }
 }

@@ -1,5 +1,5 @@
 /** The part of a shell's state that goes on to its next command. */
-import type { SavedShell } from '../../../saved-shell';
+import { KEPT_BYTES, sizeOf, type SavedShell } from '../../../saved-shell';
 import { isolate, type State } from '../../library';
 import type { Shell } from '../shell';
 
@@ -37,12 +37,19 @@ interface LastingState {
   library: Partial<State>;
   traps: [string, string][];
   inheritErr: boolean;
+  /** The screen's width when `COLUMNS` was last set. */
+  columns?: number;
 }
 
-/** It shares its parts with the shell, so send it at once. */
-export function saveState({ ctx: { state } }: Shell, { traps }: Shell['process']): LastingState {
+/** It shares its parts with the shell, so send it at once. Undefined if it is too large to last. */
+export function saveState(
+  { ctx: { state } }: Shell,
+  { traps }: Shell['process'],
+  { columns }: SavedShell,
+): LastingState | undefined {
   const library = Object.fromEntries(LASTING.map((name) => [name, state[name]]));
-  return { library, traps: [...traps.handlers], inheritErr: traps.inheritErr };
+  const lasting = { library, traps: [...traps.handlers], inheritErr: traps.inheritErr, columns };
+  return sizeOf(lasting, KEPT_BYTES.state) <= KEPT_BYTES.state ? lasting : undefined;
 }
 
 export function restoreState({ ctx: { state }, process: { traps } }: Shell, saved: SavedShell): void {
@@ -56,6 +63,11 @@ export function restoreState({ ctx: { state }, process: { traps } }: Shell, save
   traps.inheritErr = lasting?.inheritErr ?? false;
   state.lastExitCode = saved.status;
   state.env.set('?', String(saved.status));
+  // The user's own value holds until the width changes. Programs have no other way to learn the width, so it is exported.
+  if (saved.columns && saved.columns !== lasting?.columns) {
+    state.env.set('COLUMNS', String(saved.columns));
+    (state.exportedVars ??= new Set()).add('COLUMNS');
+  }
 }
 
 /** What can be completed. */

@@ -1,6 +1,6 @@
 /* `tests/repositories/terminal.oracle.ts` compares the lasting state with real Bash's. These cases are Easel's own. */
 import { expect, it } from 'vitest';
-import { runScript } from '../../../../../../tests/support/bash';
+import { runScript, typeLines } from '../../../../../../tests/support/bash';
 import type { SavedShell } from '../../../saved-shell';
 
 const FRESH: SavedShell = { cwd: '/workspace', status: 0 };
@@ -40,4 +40,34 @@ it('gives way to a file that has taken the place of its folder', async () => {
     stdout: '/workspace\nfile',
     stderr: 'bash: /workspace/a/b is gone, so the folder is now /workspace\n',
   });
+});
+
+it('runs a command that follows a banner of comment signs', async () => {
+  expect((await typeLines([`${'#'.repeat(80)}\necho ran`])).stdout).toBe('ran\n');
+});
+
+it('keeps the history from scripts', async () => {
+  const code = `echo 'history; history -c' > s; chmod +x s; ./s; bash s; history | cut -c8-`;
+  const { stdout, reports } = await runScript(code, { script: { shell: { ...FRESH, history: ['ls'] } } });
+  expect(stdout).toBe('ls\n');
+  expect(reports.filter(({ history }) => history)).toEqual([]);
+});
+
+it('sets COLUMNS whenever the width has changed', async () => {
+  let shell = FRESH;
+  async function type(code: string, columns: number): Promise<string> {
+    const { stdout, reports } = await runScript(code, { script: { shell: { ...shell, columns } } });
+    shell = Object.assign({ ...shell }, ...reports);
+    return stdout;
+  }
+  expect(await type('printenv COLUMNS; COLUMNS=200', 60)).toBe('60\n');
+  expect(await type('echo $COLUMNS', 60)).toBe('200\n');
+  expect(await type('echo $COLUMNS', 90)).toBe('90\n');
+});
+
+it('goes back to the last variables that were small enough, and says so', async () => {
+  const grow = 'x=a; for i in {1..23}; do x=$x$x; done';
+  const { stdout, stderr } = await typeLines([grow, 'y=$x z=$x', 'echo ${#x} ${#y}']);
+  expect(stdout).toBe(`${2 ** 23} 0\n`);
+  expect(stderr).toContain('Only 20 MB of variables');
 });

@@ -13,6 +13,9 @@ const FREE_REPORTS = 20;
 const PAUSE_PER_REPORT = 20;
 const LEAST_PAUSE_MS = 50;
 
+const FILES_DROPPED = `bash: Files outside the workspace last only if they can be read, and only up to ${megabytes(KEPT_BYTES.entries)}. Removed:`;
+const STATE_DROPPED = `bash: Only ${megabytes(KEPT_BYTES.state)} of variables last until the next command, so the latest changes to them are lost`;
+
 /** Runs a command that was typed in the terminal, in the state that the commands before it left. */
 export class Prompt implements PromptHooks {
   #top: { shell: Shell; process: Process } | undefined;
@@ -62,14 +65,15 @@ export class Prompt implements PromptHooks {
     if (onExit !== undefined) process.traps.handlers.set('EXIT', onExit);
     await enter(shell, state.cwd);
     const { entries, dropped } = await kept.save();
-    const limit = `Only ${megabytes(KEPT_BYTES)} outside the workspace last until the next command`;
-    if (dropped.length > 0) shell.emit(failure(`bash: ${limit}. Removed: ${dropped.slice(0, 5).join(', ')}`));
+    if (dropped.length > 0) shell.emit(failure(`${FILES_DROPPED} ${dropped.slice(0, 5).join(', ')}`));
+    const lasting = saveState(shell, process, this.saved);
+    if (!lasting) shell.emit(failure(STATE_DROPPED));
+    const isComment = this.code.split('\n').every((line) => /^\s*(#|$)/.test(line));
     report({
       cwd: state.cwd,
-      status: /^\s*(#.*\s*)*$/.test(this.code) ? this.saved.status : result.exitCode,
-      names: await namesIn(shell),
-      state: saveState(shell, process),
+      status: isComment ? this.saved.status : result.exitCode,
       entries,
+      ...(lasting && { state: lasting, names: await namesIn(shell) }),
     });
     return result;
   }
@@ -86,8 +90,9 @@ export class Prompt implements PromptHooks {
     this.#exited ||= shell.process === this.#top?.process;
   }
 
-  /** The `history` builtin. */
-  history({ host }: Shell, [option]: string[]): ExecResult {
+  /** The `history` builtin. As in Bash, a script has no history, so it can neither read nor clear the user's. */
+  history({ host, process }: Shell, [option]: string[]): ExecResult {
+    if (process.script !== this.#top?.process) return success();
     if (option === '-c') {
       host.terminal.noteShell?.({ history: [] });
       return success();
@@ -142,7 +147,8 @@ export class Prompt implements PromptHooks {
     if (!this.#top || !this.#isAtTop()) return;
     const { shell, process } = this.#top;
     const start = performance.now();
-    shell.host.terminal.noteShell?.({ cwd: shell.ctx.state.cwd, state: saveState(shell, process) });
+    const state = saveState(shell, process, this.saved);
+    shell.host.terminal.noteShell?.({ cwd: shell.ctx.state.cwd, ...(state && { state }) });
     const now = performance.now();
     this.#nextReportAt = now + Math.max(LEAST_PAUSE_MS, (now - start) * PAUSE_PER_REPORT);
   }
