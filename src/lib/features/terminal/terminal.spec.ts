@@ -186,3 +186,31 @@ test.describe('on a phone', () => {
     await expect(easel.editor).toHaveText('text');
   });
 });
+
+test('a command goes on while its conversation is not shown, and ends with it', async ({ easel, page }) => {
+  const here = terminalIn(page);
+  await easel.menu('Terminal');
+  await here.run('x=mine', '');
+  await easel.saved();
+  const other = await easel.newTab();
+  const there = terminalIn(other.page);
+  await other.menu('Terminal');
+
+  await here.type('echo waiting; sleep 2; echo $x > late.txt');
+  await expect(here.last.locator('pre')).toHaveText('waiting');
+  await page.evaluate(() => (location.hash = '#/'));
+  await expect(here.pane).toBeHidden();
+  await expect(async () => {
+    await there.type('cat late.txt; echo "[$x]"');
+    await expect(there.last.locator('pre')).toHaveText('mine []', { timeout: 1000 });
+  }).toPass();
+
+  await page.goBack();
+  await easel.menu('Terminal');
+  await expect(here.last).toContainText('Created late.txt');
+  await here.type('echo busy; while :; do :; done');
+  await expect(here.last.locator('pre')).toHaveText('busy');
+  await other.deleteConversation();
+  await expect(here.pane).toBeHidden();
+  await expect.poll(() => page.frames().length).toBe(1);
+});

@@ -173,14 +173,11 @@ export class Terminal {
       this.#hosts.clear();
       // What was typed ahead was meant for the old shell's folder and variables.
       this.#update({ shell: newShell(session), ...(!isLeaving && { queued: [] }) });
+      await this.app.scripts.closeTerminal(session, this.#name);
     } else if (run.end.cause !== 'exit') {
       const status = run.end.cause === 'stopped' ? INTERRUPTED : KILLED;
       this.#update({ shell: { ...this.state.value.shell, status } });
     }
-    // Python cannot be cleaned of all that a program did to it, so the next command gets a new worker.
-    if (job.ranPython && !session.deleted.value)
-      await this.app.scripts.restartTerminal(session, this.#name, 'python');
-    else if (outcome === 'exit') await this.app.scripts.closeTerminal(session, this.#name);
     if (outcome === 'exit' || run.end.cause === 'stopped') void this.prepare();
   }
 
@@ -201,6 +198,7 @@ export class Terminal {
         code,
         shell: { ...this.state.value.shell, names: undefined, history, columns: this.columns },
         hosts: temporaryHosts(new Set(this.#hosts)),
+        ranPython: () => job?.ranPython === true,
         noteShell: (report) => this.#noteShell(shellReportSchema.parse(report), job),
       });
     } finally {

@@ -60,6 +60,8 @@ export interface AgentResult extends FinishedRun {
 export interface TypedCommand extends Pick<RunRequest, 'hosts' | 'noteShell'> {
   code: string;
   shell: SavedShell;
+  /** Asked when the command has ended. */
+  ranPython: () => boolean;
 }
 
 /** Runs scripts on a copy of a conversation's files, and saves what they change. */
@@ -160,7 +162,7 @@ export class ScriptRunner {
   async runTyped(
     key: string,
     sessionId: string,
-    { code, shell, ...rest }: TypedCommand,
+    { code, shell, ranPython, ...rest }: TypedCommand,
   ): Promise<FinishedRun> {
     const live = new LiveRun(this.consoles, key);
     return withHandle(this.sessions.open(sessionId), async (session) => {
@@ -168,7 +170,11 @@ export class ScriptRunner {
       const script = { path: 'bash', code, shell, files: snapshot.tree };
       const request = { ...this.#request(snapshot, 'bash', script, () => 'ask'), ...rest };
       const { execution } = this.terminals.runInNotebook(key, request);
-      return live.follow(execution, (outcome) => saveOrHold(session, snapshot, outcome, 'terminal'));
+      return live.follow(execution, (outcome) => {
+        // Python cannot be cleaned of all that a program did to it, so the next command gets a new worker.
+        if (ranPython() && !session.deleted.value) this.terminals.restartNotebook(key, 'python');
+        return saveOrHold(session, snapshot, outcome, 'terminal');
+      });
     }).catch((error: unknown) => live.fail(error));
   }
 

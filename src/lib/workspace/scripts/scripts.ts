@@ -70,11 +70,6 @@ export class Scripts {
     (await this.#loadRunner()).terminals.closeNotebook(keyOf(session, name));
   }
 
-  /** Gives the terminal a new worker, which starts this language ahead of the next command. */
-  async restartTerminal(session: Session, name: string, language: ScriptLanguage): Promise<void> {
-    (await this.#loadRunner()).terminals.restartNotebook(keyOf(session, name), language);
-  }
-
   /** Keeps an interpreter for this language started, so that the next run begins at once. */
   holdSpare(language: ScriptLanguage): Unsubscribe {
     // A failure to load is reported by the first run.

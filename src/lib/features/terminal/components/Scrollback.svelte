@@ -63,15 +63,17 @@
   role="log"
   aria-label="Terminal"
   tabindex="0"
-  class={[
-    'h-0 min-h-10 grow overflow-y-auto px-4 -outline-offset-2 [overflow-anchor:none] [scrollbar-gutter:stable]',
-    extra,
-  ]}
+  class={['h-0 min-h-10 grow overflow-y-auto px-4 -outline-offset-2 [overflow-anchor:none]', extra]}
+  style:scrollbar-gutter="stable"
   {onclick}
   {onkeydown}
   {@attach followEnd}
 >
-  <div class="-mb-[1ch] h-[1ch] font-mono text-[12.5px]" {@attach measureColumns}></div>
+  <div
+    class="font-mono text-[12.5px]/5"
+    style="height: 1ch; margin-bottom: -1ch"
+    {@attach measureColumns}
+  ></div>
   <div class="space-y-1 pb-2">
     {#if lastId === undefined && unfinished === undefined}
       <p aria-hidden="true" class="text-xs text-muted">
