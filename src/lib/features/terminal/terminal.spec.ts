@@ -190,27 +190,22 @@ test.describe('on a phone', () => {
 test('a command goes on while its conversation is not shown, and ends with it', async ({ easel, page }) => {
   const here = terminalIn(page);
   await easel.menu('Terminal');
-  await here.run('x=mine', '');
-  await easel.saved();
-  const other = await easel.newTab();
-  const there = terminalIn(other.page);
-  await other.menu('Terminal');
-
-  await here.type('echo waiting; sleep 2; echo $x > late.txt');
-  await expect(here.last.locator('pre')).toHaveText('waiting');
-  await page.evaluate(() => (location.hash = '#/'));
+  await here.type('x=mine; read y; echo $x $y > late.txt');
+  await expect(here.button('End input')).toBeVisible(START);
+  await page.getByRole('link', { name: 'New conversation' }).first().click();
   await expect(here.pane).toBeHidden();
-  await expect(async () => {
-    await there.type('cat late.txt; echo "[$x]"');
-    await expect(there.last.locator('pre')).toHaveText('mine []', { timeout: 1000 });
-  }).toPass();
-
   await page.goBack();
   await easel.menu('Terminal');
+  await here.type('typed');
   await expect(here.last).toContainText('Created late.txt');
+  await easel.saved();
   await here.type('echo busy; while :; do :; done');
   await expect(here.last.locator('pre')).toHaveText('busy');
+
+  const other = await easel.newTab();
+  await other.menu('Terminal');
+  await terminalIn(other.page).run('cat late.txt; echo "[$x]"', 'mine typed []');
   await other.deleteConversation();
   await expect(here.pane).toBeHidden();
-  await expect.poll(() => page.frames().length).toBe(1);
+  await expect.poll(() => page.frames().length + other.page.frames().length).toBe(2);
 });
