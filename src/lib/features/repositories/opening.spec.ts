@@ -57,6 +57,7 @@ test('a private repository asks for a token, opens once, and reaches the agent',
   await easel.button('Open').dblclick();
 
   await expect(repositoryBar(page)).toContainText(/acme\/app.*main/);
+  await expect(easel.composer).toBeFocused();
   await expect(easel.sidebar.getByRole('link', { name: 'acme/app' })).toHaveCount(1);
   expect(github.requests.filter(({ path }) => path.includes('/git/trees/'))).toHaveLength(1);
   await easel.button('2 left out').click();

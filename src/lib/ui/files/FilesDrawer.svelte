@@ -12,6 +12,8 @@
   const props: { view: ConversationView } = $props();
   const view = untrack(() => props.view);
   const { session } = view;
+  const unasked = view.filesUnasked;
+  view.filesUnasked = false;
 
   /** In a narrower window, the drawer and the canvas take turns beside the chat. */
   const fitsBeside = new MediaQuery('min-width: 1000px');
@@ -45,7 +47,7 @@
 
 <svelte:window {onkeydown} />
 
-<Drawer title="Files" docked={!phone.current} onclose={close}>
+<Drawer title="Files" docked={!phone.current} {unasked} onclose={close}>
   <FileBrowser
     workspace={session.workspace}
     current={view.canvasOpen ? view.canvas?.id : undefined}

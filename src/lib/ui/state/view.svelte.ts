@@ -48,6 +48,8 @@ export class ConversationView {
   /** The canvas has the whole window. */
   fullScreen = $state(false);
   filesOpen = $state(false);
+  /** Easel is opening the drawer by itself, so it must not take the focus. The drawer clears it. */
+  filesUnasked = false;
   /** How the canvas is asked to show a file. The canvas clears it once it has. */
   requested = $state.raw<FileRequest>();
   /** The drawer or dialog that is open over the conversation. */

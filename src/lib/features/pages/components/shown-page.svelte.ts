@@ -3,6 +3,7 @@ import { fromStore } from 'svelte/store';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import type { FileSelection } from '$lib/domain/file-places';
 import type { LogEntry, Message, SourceLocation } from '$lib/sandbox/preview/messages';
+import { focusComposer } from '$lib/ui/composer/focus-composer';
 import type { OpenFile } from '$lib/ui/canvas/open-file.svelte';
 import { followLink } from '$lib/ui/files/file-links';
 import { phone } from '$lib/ui/kit/media';
@@ -160,6 +161,6 @@ export class ShownPage {
     view.reference = referenceTo(source ?? file, selection, view.modelInfo);
     view.showChat();
     await tick();
-    document.querySelector<HTMLElement>('textarea[aria-label="Message"]')?.focus();
+    focusComposer();
   }
 }

@@ -11,6 +11,8 @@
     wide?: boolean;
     /** It is a column in its parent's row, and leaves the rest of the page in use. */
     docked?: boolean;
+    /** A docked drawer that the user did not ask for leaves the focus where it is. */
+    unasked?: boolean;
     open?: boolean;
     onclose?: () => void;
     /** Controls beside the title. */
@@ -23,6 +25,7 @@
     side = 'right',
     wide = false,
     docked = false,
+    unasked = false,
     open = $bindable(true),
     onclose,
     actions,
@@ -41,7 +44,7 @@
   /** Takes the focus as a modal dialog would, and gives it back unless the user has moved on. */
   function holdFocus(dialog: HTMLElement): () => void {
     const opener = document.activeElement;
-    dialog.focus();
+    if (!unasked) dialog.focus();
     return () => {
       if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();
     };

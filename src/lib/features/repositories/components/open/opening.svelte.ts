@@ -1,9 +1,12 @@
+import { tick } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import type { App } from '$lib/app';
 import { startWorker } from '$lib/features/archives/client';
 import { readRedactor } from '$lib/store/device/secrets';
+import { focusComposer } from '$lib/ui/composer/focus-composer';
 import { asAction } from '$lib/ui/kit/actions';
 import { Job } from '$lib/ui/kit/job.svelte';
+import { phone } from '$lib/ui/kit/media';
 import { toast } from '$lib/ui/kit/toast';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
 import { findRemote, hasToken } from '$lib/workspace/checkout/host-access';
@@ -93,6 +96,8 @@ export class Opening {
     }
     this.ondone();
     toast(describeOpening(fetched.checkout));
+    await tick();
+    if (!phone.current) focusComposer();
   }
 }
 

@@ -44,7 +44,8 @@ function openInConversation(app: App, id: string, fetched: FetchedCheckout): Pro
       if (conversation.path.value.length === 0) conversation.meta.update({ title: fetched.checkout.name });
     });
     await app.store.flush();
-    viewOf(session, app).filesOpen = !phone.current;
+    const view = viewOf(session, app);
+    if (!view.filesOpen) view.filesOpen = view.filesUnasked = !phone.current;
     await goto(`#/c/${id}`);
   });
 }
