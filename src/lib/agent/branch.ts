@@ -7,6 +7,7 @@ import type { ConversationEvent } from '$lib/domain/conversation/events';
 import { canvasAt, configAt, filesAt } from '$lib/domain/conversation/folds';
 import type { FileState } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
+import { copyAtomically } from '$lib/store/conversations/unsaved-copies';
 import { conversationDoc, workspaceDoc } from '$lib/store/documents/document-ids';
 import { checkoutOnPath, copyCheckout, openedFiles } from '$lib/workspace/checkout/copy-checkout';
 import { startCopying } from '$lib/workspace/revisions/copy-files';
@@ -27,7 +28,8 @@ const HEAD_START_MS = 300;
  * Only the project's files stay shared. Returns the new conversation's id.
  *
  * `show` is called as soon as the branch can be used, which takes hardly longer with many files than with few. The branch
- * is stored in one commit. Until then nothing else is committed or deleted in this tab, and a reload leaves no trace of it.
+ * is stored in one commit. Until then this tab commits nothing else, no tab deletes a conversation, and a reload leaves
+ * no trace of it.
  */
 export async function branch(
   services: Services,
@@ -44,7 +46,7 @@ export async function branch(
   async function copyInto(session: Session): Promise<void> {
     const to = session.workspace.volume;
     let showing: Promise<void> | undefined;
-    await from.store.atomically(async () => {
+    await copyAtomically(from.store, async () => {
       await shareBlobs(source, id, files, path);
       const finishCopying = startCopying(
         from,
@@ -53,6 +55,7 @@ export async function branch(
       );
       copyOffers(from, to);
       copyConversation(source, session, { ...carried, path });
+      await copyCheckout(from, to, checkoutOnPath(from, path));
       if (show && files.length > FEW_FILES) {
         showing = show(id);
         // Its failure is reported below, once the branch is whole.
@@ -60,9 +63,7 @@ export async function branch(
         await delay(HEAD_START_MS);
       }
       await finishCopying();
-      await copyCheckout(from, to, checkoutOnPath(from, path));
     });
-    if (show && !showing) await from.store.flush();
     await (showing ?? show?.(id));
   }
 

@@ -1,4 +1,7 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { changesOf } from '$lib/workspace/checkout/changes';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { giveCheckout } from '../../../../tests/support/checkout';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { addManyFiles, numbered } from '../../../../tests/support/samples/many-files';
 import { openApp, openSession, startChat } from '../../../../tests/support/memory-app';
@@ -34,4 +37,57 @@ test('a large branch can be used before it is stored, and is stored whole though
   expect(workspace.find('449.txt')).toBeUndefined();
   expect(await workspace.readText(workspace.find('last.txt')!.id)).toBe('same');
   expect(await workspace.readText(workspace.find('7.txt')!.id)).toBe('same, and more');
+});
+
+async function largeChat() {
+  const chat = await startChat();
+  const { app, server, session, say } = chat;
+  await giveCheckout(
+    session,
+    Object.fromEntries(numbered(101, (at) => `${at}.txt`).map((path) => [path, 'same'])),
+  );
+  await session.workspace.write('7.txt', 'changed', { author: 'user' });
+  server.reply('ok');
+  await say('One');
+  await app.store.saved();
+  const branchOff = (show?: (id: string) => Promise<void>) =>
+    branch(app, session, session.conversation.path.value.at(-1)!.id, show);
+  async function storedText(id: string, path: string) {
+    await app.store.saved();
+    const { workspace } = await openSession(await openApp(app.store.name), id);
+    return workspace.readText(workspace.find(path)!.id);
+  }
+  return { ...chat, branchOff, storedText };
+}
+
+test('a large branch has its changes as soon as it is shown, and keeps what is written meanwhile', async () => {
+  const { app, branchOff, storedText } = await largeChat();
+  const id = await branchOff(async (id) => {
+    const { workspace } = await openSession(app, id);
+    expect(changesOf(workingTreeOf(workspace)!).map(({ path }) => path)).toEqual(['7.txt']);
+    await workspace.write('8.txt', 'same, and more', { author: 'user' });
+    expect(app.store.state.value.status).toBe('saving');
+    expect(app.store.needsTimeToSave).toBe(true);
+  });
+  expect(await storedText(id, '8.txt')).toBe('same, and more');
+});
+
+test('a large branch keeps its contents when another tab deletes its source meanwhile', async () => {
+  const { app, session, branchOff, storedText } = await largeChat();
+  const otherTab = await openApp(app.store.name);
+  const id = await branchOff(() => deleteConversations(otherTab.store, [session.id]));
+  expect(await storedText(id, '0.txt')).toBe('same');
+});
+
+test('a branch that finds storage full keeps its contents when its source is deleted to make room', async () => {
+  const { app, session, branchOff, storedText } = await largeChat();
+  const full = vi
+    .spyOn(app.store.db.updates, 'add')
+    .mockRejectedValue(new DOMException('', 'QuotaExceededError'));
+  const id = await branchOff();
+  await app.store.flush();
+  expect(app.store.state.value.status).toBe('failed');
+  await deleteConversations(app.store, [session.id]);
+  full.mockRestore();
+  expect(await storedText(id, '0.txt')).toBe('same');
 });

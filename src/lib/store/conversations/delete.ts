@@ -6,6 +6,7 @@ import {
   workspaceDoc,
 } from '../documents/document-ids';
 import type { Store } from '../store';
+import { secureCopies } from './unsaved-copies';
 
 /** The documents that make up a workspace: its own and its canvases. */
 export async function workspaceDocuments(store: Store, workspace: string): Promise<string[]> {
@@ -24,7 +25,7 @@ export async function deleteWorkspace(store: Store, workspace: string): Promise<
 
 /** Deletes conversations permanently, with each workspace that no other conversation uses. Their runs stop. */
 export async function deleteConversations(store: Store, ids: string[]): Promise<void> {
-  await store.flush();
+  await secureCopies(store);
   const { list } = store.db;
   const deleting = new Set(ids);
   const rows = await list.bulkGet(ids);

@@ -12,6 +12,8 @@ export class FileIndex {
   readonly patched = new Map<string, Revision>();
   /** How many files lie in each folder, at any depth. A folder's path has no final slash. */
   readonly folders = new Map<string, number>();
+  /** The ids of the files with a patch that is hidden, because its parent is missing. */
+  readonly incomplete = new Set<string>();
   /** Some file shows a suffix, because another has its path. */
   hasClash = false;
   #sorted: WorkspaceFile[] = [];

@@ -118,7 +118,7 @@ export class FileTable {
       const revision = this.#revisions.get(id);
       const known = revision && index.byId.get(revision.file);
       const record = known ?? (revision && this.#records.get(revision.file));
-      if (!revision || !record) return false;
+      if (!revision || !record || index.incomplete.has(record.id)) return false;
       if (known ? revision.number <= known.revision.number : index.byPath.has(record.path)) return false;
       if (revision.patch && (!known || revision.parent !== known.revision.id)) return false;
       index.set(record, [...(index.revisions.get(record.id) ?? []), revision]);
@@ -131,7 +131,10 @@ export class FileTable {
     const readable = new Set<string>();
     for (const revision of this.revisions.value) {
       // A patch whose parent was pruned on another device is hidden until the device that wrote it has rebased it.
-      if (revision.patch && !(revision.parent && readable.has(revision.parent))) continue;
+      if (revision.patch && !(revision.parent && readable.has(revision.parent))) {
+        index.incomplete.add(revision.file);
+        continue;
+      }
       readable.add(revision.id);
       if (revision.patch) index.patched.set(revision.hash, revision);
       if (!index.revisions.get(revision.file)?.push(revision)) index.revisions.set(revision.file, [revision]);

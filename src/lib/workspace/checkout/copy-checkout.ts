@@ -51,7 +51,10 @@ export async function copyCheckout(from: Volume, to: Volume, checkout = readChec
       if (byPath.has(download.id)) to.table.downloads.put(download);
   });
   const shared = new Set([...revisions.values()].flat().flatMap(({ hash, patch }) => (patch ? [] : hash)));
+  const others = baseContents(to.table).flatMap(({ hash }) => (shared.has(hash) ? [] : hash));
+  // There are usually none, and finding out what is pruned reads the whole document.
+  if (others.length === 0) return;
   const unpruned = neededContents(from.table);
-  for (const hash of new Set(baseContents(to.table).map(({ hash }) => hash)))
-    if (!shared.has(hash) && unpruned.has(hash)) await to.store.blobs.keep(workspaceDoc(to.id), hash);
+  for (const hash of new Set(others))
+    if (unpruned.has(hash)) await to.store.blobs.keep(workspaceDoc(to.id), hash);
 }
