@@ -1,5 +1,6 @@
 import { Uint8ArrayReader, ZipReader, type Entry } from '@zip.js/zip.js/lib/zip-core.js';
 import type { Bytes } from '$lib/base/bytes';
+import { HEADER_BYTES, unpackSmall } from './small-zip-entry';
 
 export interface ZipLimits {
   entries: number;
@@ -10,8 +11,6 @@ export interface ZipLimits {
 const MEGABYTE = 1024 * 1024;
 const ZIP_LIMITS: ZipLimits = { entries: 10_000, unpackedBytes: 500 * MEGABYTE };
 
-/** The size of the header that comes before each entry's data. */
-const HEADER_BYTES = 30;
 const NOT_A_ZIP = 'It is damaged, or is not a zip file.';
 
 /** The file may be sound, but is too large to read. The message names the limit. */
@@ -70,6 +69,8 @@ export async function openZip(bytes: Bytes, limits: ZipLimits = ZIP_LIMITS): Pro
       executable: entry.executable,
       async bytes() {
         admit(entry);
+        const small = unpackSmall(bytes, entry);
+        if (small) return small;
         const content = new Uint8Array(entry.uncompressedSize);
         let length = 0;
         for await (const chunk of unpack(entry)) {

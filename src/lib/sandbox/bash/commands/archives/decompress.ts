@@ -2,7 +2,7 @@ import { FlateErrorCode, Gunzip, type FlateError } from 'fflate';
 import type { Bytes } from '$lib/base/bytes';
 import { joinBytes } from '../common/binary';
 import { TooLargeError, type UnpackLimit } from '../common/unpack-limit';
-import { crc32 } from './crc32';
+import { crc32 } from '$lib/base/crc32';
 
 /** This much input gives at most a thousand times as much output. */
 const STEP_BYTES = 8192;

@@ -2,7 +2,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/li
 import { deflateSync, type DeflateOptions } from 'fflate';
 import { readBinary, writeBinary } from '../common/binary';
 import { parseOptions, readLines, type Context } from '../common/options';
-import { crc32 } from './crc32';
+import { crc32 } from '$lib/base/crc32';
 import { collect, matcher, pathSegments, relativeName, type Member } from './members';
 import { reporting } from './report';
 import { checkSize, listZip, splitExcluded } from './zip-reader';
