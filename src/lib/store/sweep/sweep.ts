@@ -76,8 +76,7 @@ async function sweepChanged(store: Store): Promise<void> {
   for (const [at, { id, seq, deleted }] of workspaces.entries()) {
     const workspace = workspaceIdOf(id) ?? '';
     if (deleted) await db.device.delete(RESULT_PREFIX + workspace);
-    else if (cursor === undefined || (await mentionsPruning(db, id, cursor)))
-      await sweepOne(store, workspace, false);
+    else if (await mayHoldPruning(db, id, cursor)) await sweepOne(store, workspace, false);
     if (cursor === undefined && (at + 1) % CURSOR_SAVE_INTERVAL === 0)
       await db.device.put(seq, FIRST_SWEEP_PROGRESS);
   }
@@ -97,9 +96,13 @@ export async function sweepAgain(store: Store, workspaces: Set<string>): Promise
     .catch(() => undefined);
 }
 
-/** A cheap test for new prunings. An update contains, as plain text, the name of each map that it adds a key to. */
-async function mentionsPruning(db: Database, id: string, after: number): Promise<boolean> {
-  const rows = await db.updatesOf(id, after).toArray();
+/**
+ * A cheap test for new prunings. An update contains, as plain text, the name of each map that it adds a key to. The first
+ * sweep also looks for format 1's prunings, which only deleted. An update that deletes nothing ends in a zero.
+ */
+async function mayHoldPruning(db: Database, id: string, cursor: number | undefined): Promise<boolean> {
+  const rows = await db.updatesOf(id, cursor).toArray();
+  if (cursor === undefined && rows.some(({ data }) => data.at(-1) !== 0)) return true;
   return rows.some(({ data }) => new TextDecoder().decode(data).includes(PRUNINGS));
 }
 
