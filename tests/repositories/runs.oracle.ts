@@ -218,6 +218,17 @@ test('a file that is written back as it was is no change', async () => {
   expect(await run(code)).toMatchObject({ stderr: '', changes: [] });
 });
 
+test('an absent file that is made again with the same bytes is no change, also after other bytes', async () => {
+  const { run, status } = await open();
+  const remake = py(`open("docs/logo.png", "wb").write(bytes([${PICTURE.join()}]))`);
+  expect(await run(remake)).toMatchObject({ stderr: '', changes: [] });
+  await run('echo x > docs/logo.png');
+  expect(status()).toEqual(['changed docs/logo.png']);
+  await run(remake);
+  expect(status()).toEqual([]);
+  expect(download).not.toHaveBeenCalled();
+});
+
 test('jobs that append to one unread file all leave their lines', async () => {
   const { run, text } = await open();
   await run('for n in 1 2 3; do echo $n | tee -a a.txt & done; wait');

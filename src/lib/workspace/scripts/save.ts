@@ -7,6 +7,7 @@ import { normalisePath } from '$lib/domain/paths';
 import type { FileChanges } from '$lib/sandbox/changes';
 import { storedHashes } from '$lib/store/blob-queries';
 import { workingTreeOf } from '../checkout/checkout';
+import { isUndownloaded } from '../checkout/download/lookup';
 import type { Workspace } from '../files/workspace';
 
 /** A file as the script found it. */
@@ -127,7 +128,8 @@ async function write(
   const now = before && workspace.get(before.id);
   // It may have been renamed meanwhile.
   const wanted = now && !now.deleted ? now.path : normalisePath(path);
-  const target = workspace.find(wanted) ? wanted : workspace.freePath(wanted);
+  const exists = workspace.find(wanted) ?? isUndownloaded(workspace, wanted);
+  const target = exists ? wanted : workspace.freePath(wanted);
   if (target !== wanted) saved.notes.push(`${wanted} was saved as ${target}, since its name is taken.`);
   const present = workspace.find(target)?.revision.hash;
   const raced = present !== undefined && present !== before?.hash;

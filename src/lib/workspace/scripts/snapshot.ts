@@ -12,7 +12,16 @@ import type { Workspace } from '../files/workspace';
 import { makePack } from './pack';
 import { DOWNLOAD_MS, prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
 import { scriptText } from './script-text';
-import { hasContent, inBatches, isAtHand, listSources, readRows, readSource, type Source } from './sources';
+import {
+  absentContents,
+  hasContent,
+  inBatches,
+  isAtHand,
+  listSources,
+  readRows,
+  readSource,
+  type Source,
+} from './sources';
 
 /**
  * The workspace as a script found it, which is the base for merging what the script gives back. It lists each file
@@ -99,13 +108,16 @@ export class Snapshot implements RunFiles {
     );
     const limited = limitChanges({ ...reported, changed: new Map(sized) });
     const signal = AbortSignal.timeout(DOWNLOAD_MS);
+    const isOriginal = absentContents(this.workspace);
     const changed = new Map<string, Bytes | null>();
     const unread = new Map<string, [string, unknown][]>();
     for (const [path, content] of limited.changed) {
       try {
         const bytes = isStored(content) ? await this.read(content.path, { signal }) : content;
         const before = this.#find(path);
-        if (!(bytes && before && (await hasContent(before, bytes)))) changed.set(path, bytes);
+        if (bytes && before && (await hasContent(before, bytes))) continue;
+        // As with `git restore`, an absent file comes back by taking away what was written in its place.
+        changed.set(path, bytes && before && (await isOriginal(path, bytes)) ? null : bytes);
       } catch (error) {
         const reason = `Not kept, as the original could not be read (${messageOf(error)})`;
         if (!unread.get(reason)?.push([path, content])) unread.set(reason, [[path, content]]);

@@ -3,8 +3,10 @@ import type { Bytes } from '$lib/base/bytes';
 import { isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { foldersOf } from '$lib/domain/paths';
+import { absenceAt } from '../../files/absent-paths';
 import { fileAt } from '../../files/lookup';
 import type { Workspace } from '../../files/workspace';
+import { absentFiles } from '../changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '../checkout';
 import { describeAbsence } from './absence';
 
@@ -25,6 +27,23 @@ export function absentAt(workspace: Workspace, path: string): Absent | undefined
     .map((place) => base.get(place))
     .find((each) => each?.absence && !tree.volume.table.index.value.byPath.has(each.path));
   return file && { tree, file, isInside: file.path !== inner };
+}
+
+/** The files that are downloaded when they are needed, with their paths in the workspace. */
+export function undownloadedFiles(workspace: Workspace): BaseFile[] {
+  const tree = workingTreeOf(workspace);
+  if (!tree) return [];
+  return absentFiles(tree).flatMap((file) =>
+    isDownloadable(file) ? { ...file, path: tree.prefix + file.path } : [],
+  );
+}
+
+/** Such a path counts as taken for a new file, but whoever means that very file may write over it. */
+export function isUndownloaded(workspace: Workspace, path: string): boolean {
+  const tree = workingTreeOf(workspace);
+  if (!tree || !path.startsWith(tree.prefix)) return false;
+  const absence = absenceAt(tree.volume.table, path.slice(tree.prefix.length));
+  return absence === 'binary' || absence === 'large';
 }
 
 export function explainAbsent({ tree, file }: Absent): string {
