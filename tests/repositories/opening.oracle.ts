@@ -1,4 +1,5 @@
 /** Opening a repository and downloading its files, against a GitHub server that real Git stands behind, and a real Gitea. */
+import { unzipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MODES } from '$lib/domain/checkout';
 import { readRemote } from '$lib/features/repositories/open-remote';
@@ -17,6 +18,7 @@ import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import { fetchCheckout } from '$lib/workspace/checkout/open/fetch-checkout';
 import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
 import { upload } from '$lib/workspace/files/upload';
+import { zipWorkspace } from '$lib/workspace/files/zip';
 import { startWithFiles } from '../support/file-tools';
 import { openApp, openSession } from '../support/memory-app';
 import { onDevice } from '../support/remains';
@@ -222,6 +224,37 @@ describe('absent files', () => {
     expect(changesOf(tree())).toEqual([]);
     expect((await upload(workspace, 'big.txt', PICTURE)).path).toBe('big-2.txt');
     await workspace.write('vendor/notes.txt', 'x', { author: 'script' });
+  });
+
+  test('a search finds their paths, names those that it skipped, and downloads one that it is given', async () => {
+    const { open, use, tree } = await setUp(ODD);
+    await open();
+    expect((await use('search_files', { query: 'logo' })).output).toBe(
+      'assets/logo.png\n[Not searched: big.txt (not downloaded; search it by its path)]',
+    );
+    expect((await use('search_files', { query: 'large', path: 'big.txt' })).output).toContain('big.txt:1:');
+    expect(changesOf(tree())).toEqual([]);
+  });
+
+  test('a zip of the workspace has them, or says how many it lacks', async () => {
+    const { open, workspace, github } = await setUp(ODD);
+    await open();
+    const { blob, lack } = await zipWorkspace(workspace);
+    const files = unzipSync(new Uint8Array(await blob.arrayBuffer()));
+    expect(Object.keys(files)).toEqual([
+      'README.md',
+      'caf\u00e9.txt',
+      'assets/logo.png',
+      'big.txt',
+      'data/table.dat',
+    ]);
+    expect(files['assets/logo.png']).toEqual(PICTURE);
+    expect(lack).toEqual({ count: 5, reason: expect.stringContaining('cannot open') });
+    github.limit({ seconds: 600 });
+    expect((await zipWorkspace(workspace)).lack).toEqual({
+      count: 8,
+      reason: expect.stringContaining('rate limit'),
+    });
   });
 
   test('a long wait for a rate limit fails with its end where nobody would see it', async () => {

@@ -1,4 +1,3 @@
-import type { Bytes } from '$lib/base/bytes';
 import { dataUrl } from '$lib/base/data-url';
 import { titleOf } from '$lib/domain/conversation/conversation';
 import { transcriptOf } from '$lib/domain/conversation/transcript';
@@ -7,7 +6,7 @@ import type { Redactor } from '$lib/domain/secrets/redaction';
 import { isDataImage } from '$lib/markdown/addresses';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { Store } from '$lib/store/store';
-import { fileAt } from '$lib/workspace/files/lookup';
+import { readerOf } from '$lib/workspace/checkout/download/lookup';
 import type { Session } from '$lib/workspace/session';
 import { allEventRows } from './event-rows';
 import type { ReadPicture } from './exporter';
@@ -21,10 +20,7 @@ export interface ExportServices {
 }
 
 function pictureReader(store: Store, { workspace }: Session, redactor: Redactor): ReadPicture {
-  const readFile = async (path: string): Promise<Bytes | undefined> => {
-    const file = fileAt(workspace, path);
-    return file && workspace.read(file.id);
-  };
+  const readFile = readerOf(workspace);
   return async (picture) => {
     const [reading, mediaType] =
       typeof picture === 'string'

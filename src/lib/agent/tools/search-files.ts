@@ -3,16 +3,19 @@ import { inBatches } from '$lib/base/batches';
 import { messageOf } from '$lib/base/errors';
 import { excerpt } from '$lib/base/text';
 import { WorkerClient } from '$lib/base/worker';
+import type { BaseFile } from '$lib/domain/checkout';
 import { fileKindOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { namePages } from '$lib/domain/page-ranges';
+import type { BlobRow } from '$lib/store/database';
+import { obtainFile, undownloadedFiles } from '$lib/workspace/checkout/download/lookup';
 import { needsExtracting, readableFile } from '$lib/workspace/files/readable';
 import { scannedPages } from '$lib/workspace/formats/document-text';
 import { maxResultLength } from '../result-length';
 import type { Run } from '../run';
 import { listOf } from '../shorten';
 import { defineTool } from '../tool';
-import { filesMatching, withoutInventedRoot } from './file-access';
+import { filesMatching, folderOf, matching, withoutInventedRoot } from './file-access';
 import { phrasePattern, regexPattern, type Match, type Matches } from './matching';
 import type { matchingJobs } from './matching-jobs';
 
@@ -45,7 +48,7 @@ export const searchFiles = defineTool({
   activity: ({ query }) => `Searching for “${excerpt(query ?? '', 40)}”`,
   readOnly: true,
   async run({ query, regex, path = '' }, run) {
-    const files = filesToSearch(run, withoutInventedRoot(run, path));
+    const files = await filesToSearch(run, withoutInventedRoot(run, path));
     const findings = await searchAll(run, files, regex ? regexPattern(query) : query);
     const unsearched = findings.flatMap((each) => each.unsearched ?? []);
     const gap = ` · ${unsearched.length} ${unsearched.length === 1 ? 'file' : 'files'} not searched in full`;
@@ -59,14 +62,26 @@ export const searchFiles = defineTool({
   },
 });
 
-function filesToSearch(run: Run, path: string): WorkspaceFile[] {
-  const files = filesMatching(run, path);
-  if (files.length === 0 && run.session.workspace.files.value.length > 0)
-    throw new Error(`There is no file at ${path}. Use list_files.`);
-  return files;
+interface Searched {
+  files: WorkspaceFile[];
+  /** A repository's files that have not been downloaded. Only their paths are searched. */
+  absent: BaseFile[];
 }
 
-async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegExp): Promise<Findings[]> {
+/** An absent file is downloaded only if the path names that one file. */
+async function filesToSearch(run: Run, path: string): Promise<Searched> {
+  const { workspace } = run.session;
+  const absent = matching(undownloadedFiles(workspace), path);
+  const named = absent.find((file) => `${file.path}/` === folderOf(path));
+  const downloaded = named && (await obtainFile(workspace, named.path, run.signal));
+  if (downloaded) return { files: [downloaded], absent: [] };
+  const files = filesMatching(run, path);
+  if (files.length + absent.length === 0 && workspace.files.value.length > 0)
+    throw new Error(`There is no file at ${path}. Use list_files.`);
+  return { files, absent };
+}
+
+async function searchAll(run: Run, { files, absent }: Searched, query: string | RegExp): Promise<Findings[]> {
   const isPhrase = typeof query === 'string';
   const tooSlow = new AbortController();
   const worker = new Worker(new URL('./matching.worker.ts', import.meta.url), { type: 'module' });
@@ -85,6 +100,9 @@ async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegEx
   const find = (text: string, inDocument: boolean): Promise<Matches> =>
     inTime(client.call((jobs) => jobs.findMatches(text, patternFor(inDocument), MAX_MATCHES, isPhrase)));
 
+  const findInStored = (stored: { path: string; row?: BlobRow }[]) =>
+    inTime(client.call((jobs) => jobs.findInStored(stored, patternFor(false), MAX_MATCHES, isPhrase)));
+
   try {
     const { workspace } = run.session;
     const findings: Findings[] = [];
@@ -95,20 +113,32 @@ async function searchAll(run: Run, files: WorkspaceFile[], query: string | RegEx
       );
       const rows = await workspace.volume.store.blobs.rows(plain.map(({ revision }) => revision.hash));
       const rowOf = new Map(plain.map((file, at) => [file, rows[at]]));
-      const stored = batch.map((file) => ({ path: file.path, row: rowOf.get(file) }));
-      const results = await inTime(
-        client.call((jobs) => jobs.findInStored(stored, patternFor(false), MAX_MATCHES, isPhrase)),
-      );
+      const results = await findInStored(batch.map((file) => ({ path: file.path, row: rowOf.get(file) })));
       for (const [at, file] of batch.entries()) {
         const { inPath = 0, inText } = results[at] ?? {};
-        const byName = { path: file.path, lines: inPath > 0 ? [file.path] : [], count: inPath };
+        const byName = inPathOf(file, inPath);
         findings.push(inText ? withMatches(byName, inText) : await searchFile(run, file, byName, find));
       }
+    }
+    const results = absent.length > 0 ? await findInStored(absent) : [];
+    for (const [at, file] of absent.entries()) {
+      const unsearched = mayHoldText(file)
+        ? `${file.path} (not downloaded; search it by its path)`
+        : undefined;
+      findings.push({ ...inPathOf(file, results[at]?.inPath ?? 0), unsearched });
     }
     return findings;
   } finally {
     client.terminate();
   }
+}
+
+function inPathOf({ path }: { path: string }, count: number): Findings {
+  return { path, lines: count > 0 ? [path] : [], count };
+}
+
+function mayHoldText({ path, absence }: BaseFile): boolean {
+  return absence === 'large' || !!fileKindOf({ path })?.extracted;
 }
 
 function withMatches(

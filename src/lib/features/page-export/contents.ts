@@ -6,7 +6,8 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import type { Redactor } from '$lib/domain/secrets/redaction';
 import { buildPage, type BuildOptions, type Page } from '$lib/sandbox/preview/build/build-page';
 import { PAGE_LIMITS } from '$lib/sandbox/preview/build/limits';
-import { obtainQuietly } from '$lib/workspace/checkout/download/lookup';
+import { obtainQuietly, undownloadedFiles } from '$lib/workspace/checkout/download/lookup';
+import { fileAt } from '$lib/workspace/files/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { isPage } from '$lib/workspace/preview/access';
 import { namesIn } from './named-files';
@@ -46,7 +47,9 @@ export class Contents {
     private readonly choices: ReadonlyMap<string, boolean>,
     private readonly options: BuildOptions,
   ) {
-    this.#paths = new Set(workspace.files.value.map(({ path }) => path));
+    this.#paths = new Set(
+      [...workspace.files.value, ...undownloadedFiles(workspace)].map(({ path }) => path),
+    );
   }
 
   /** If so, the files past the limit are listed and have not been read. */
@@ -118,7 +121,7 @@ export class Contents {
 
   /** Adds a file that `page` may ask for. A page that is no link's target may be opened or fetched, so it is added for both. */
   async #reach(path: string, page: string, isLinked = false): Promise<void> {
-    const file = await obtainQuietly(this.workspace, path);
+    const file = this.isTooLarge ? fileAt(this.workspace, path) : await obtainQuietly(this.workspace, path);
     if (!file) return;
     const entry = this.#list(file, false);
     const builds = isPage(file) && !this.#built.has(file.path);

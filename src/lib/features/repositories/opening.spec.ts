@@ -1,16 +1,19 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
+import { unzipSync } from 'fflate';
 import { expect, test as base } from '../../../../tests/support/browser/easel';
 import {
   chooseSource,
   dropFromDisk,
   openFolder,
+  openRepository,
   repositoryBar,
   showOpenDialog,
   saveGitHub,
 } from '../../../../tests/support/browser/repository';
 import { zipOf } from '../../../../tests/support/samples/zip';
+import { startGitea } from '../../../../tests/support/servers/gitea-server';
 import { startGitHub, type GitHubServer } from '../../../../tests/support/servers/github-server';
 
 const TOKEN = 'test-token-1234';
@@ -84,6 +87,49 @@ test('a rate limit shows its end, and Cancel leaves nothing', async ({ page, eas
   await page.reload();
   await expect(easel.button('Open a repository')).toBeVisible();
   await expect(easel.sidebar.getByRole('link', { name: 'acme/app' })).toHaveCount(0);
+});
+
+test('a Gitea server is added from the dialog, and its pictures come when they are needed', async ({
+  page,
+  easel,
+}) => {
+  test.setTimeout(120_000);
+  const gitea = await startGitea();
+  try {
+    const { url } = await gitea.createRepository(
+      {
+        'index.html': '<img alt="In the page" src="page.gif">',
+        latest: { link: 'index.html' },
+        'page.gif': DOT,
+        'unused.gif': DOT,
+      },
+      { private: true },
+    );
+    await openRepository(page, url, { addServer: true, token: gitea.token });
+    await expect(easel.button('3 left out')).toBeVisible();
+
+    const downloading = page.waitForEvent('download');
+    await easel.button('Download all').click();
+    const zip = unzipSync(readFileSync(await (await downloading).path()));
+    expect(Buffer.from(zip['unused.gif'])).toEqual(DOT);
+    await expect(page.getByText('The zip lacks 1 file. latest is a symbolic link')).toBeVisible();
+
+    await file(page, 'index.html').click();
+    const pictures = () =>
+      Promise.all(
+        page
+          .frames()
+          .map((frame) =>
+            frame
+              .evaluate(() => document.querySelector<HTMLImageElement>('[alt="In the page"]')?.naturalWidth)
+              .catch(() => undefined),
+          ),
+      );
+    await expect.poll(pictures).toContain(1);
+    await expect(easel.button('2 left out')).toBeVisible();
+  } finally {
+    await gitea.close();
+  }
 });
 
 test('a dropped folder says what stays out, and never mixes with other files', async ({

@@ -8,6 +8,7 @@ import { baseName } from '$lib/domain/paths';
 import type { FileReader } from '$lib/workspace/files/readable';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { download } from '../kit/download';
+import { formatCount } from '../kit/format';
 import { promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import type { MenuItem } from '../kit/types';
@@ -40,9 +41,10 @@ export async function downloadFile(workspace: FileReader, { id, path }: Workspac
 
 export async function downloadAll(workspace: Workspace): Promise<void> {
   const { zipWorkspace } = await import('$lib/workspace/files/zip');
-  const { blob, redacted } = await zipWorkspace(workspace);
+  const { blob, redacted, lack } = await zipWorkspace(workspace);
   download('files.zip', blob);
   warnKeysRemoved(redacted);
+  if (lack) toast(`The zip lacks ${formatCount(lack.count, 'file')}. ${lack.reason}`);
 }
 
 async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> {

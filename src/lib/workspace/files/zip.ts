@@ -1,20 +1,33 @@
 import { BlobWriter, Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
+import type { Bytes } from '$lib/base/bytes';
 import { freePath } from '$lib/domain/paths';
 import { readRedactor } from '$lib/store/device/secrets';
+import { readAbsentFiles, type Lack } from '../checkout/download/read-absent';
 import type { Workspace } from './workspace';
 
-/** Every file as it stands now, and the paths of those in which a stored key was blanked out. */
-export async function zipWorkspace(workspace: Workspace): Promise<{ blob: Blob; redacted: string[] }> {
+export interface ZippedWorkspace {
+  blob: Blob;
+  /** The paths of the files in which a stored key was blanked out. */
+  redacted: string[];
+  lack?: Lack;
+}
+
+/** Every file as it stands now, with those of a repository that have to be downloaded first. */
+export async function zipWorkspace(workspace: Workspace): Promise<ZippedWorkspace> {
   const redactor = await readRedactor(workspace.volume.store);
   const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false });
   const [names, redacted] = [new Set<string>(), [] as string[]];
-  for (const { id, path, revision } of workspace.files.value) {
-    const content = await workspace.read(id);
+
+  async function add(path: string, content: Bytes, time: number): Promise<void> {
     const bytes = redactor.bytes(content);
     const name = freePath(redactor.text(path), (taken) => names.has(taken));
     names.add(name);
     if (bytes !== content) redacted.push(name);
-    await zip.add(name, new Uint8ArrayReader(bytes), { lastModDate: new Date(revision.time) });
+    await zip.add(name, new Uint8ArrayReader(bytes), { lastModDate: new Date(time) });
   }
-  return { blob: await zip.close(), redacted };
+
+  for (const { id, path, revision } of workspace.files.value)
+    await add(path, await workspace.read(id), revision.time);
+  const lack = await readAbsentFiles(workspace, (path, content) => add(path, content, Date.now()));
+  return { blob: await zip.close(), redacted, lack };
 }
