@@ -15,6 +15,7 @@ import {
 import { zipOf } from '../../../../tests/support/samples/zip';
 import { startGitea } from '../../../../tests/support/servers/gitea-server';
 import { startGitHub, type GitHubServer } from '../../../../tests/support/servers/github-server';
+import { call } from '../../../../tests/support/servers/model-server';
 
 const TOKEN = 'test-token-1234';
 const DOT = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
@@ -92,41 +93,45 @@ test('a rate limit shows its end, and Cancel leaves nothing', async ({ page, eas
 test('a Gitea server is added from the dialog, and its pictures come when they are needed', async ({
   page,
   easel,
+  model,
 }) => {
   test.setTimeout(120_000);
   const gitea = await startGitea();
   try {
-    const { url } = await gitea.createRepository(
-      {
-        'index.html': '<img alt="In the page" src="page.gif">',
-        latest: { link: 'index.html' },
-        'page.gif': DOT,
-        'unused.gif': DOT,
-      },
-      { private: true },
-    );
+    const pictures = ['shown.gif', 'icons/named.gif', 'checked.gif', 'exported.gif', 'unused.gif'];
+    const files = {
+      ...Object.fromEntries(pictures.map((path) => [path, DOT])),
+      'index.html':
+        '<img alt="Shown" src="shown.gif"><script>const icon = (name) => `icons/${name}.gif`</script>',
+      'check.html': '<img src="checked.gif" onload="document.body.append(`Width ${naturalWidth}`)">',
+      'notes.md': '![Exported](exported.gif)\n',
+      latest: { link: 'notes.md' },
+    };
+    const { url } = await gitea.createRepository(files, { private: true });
     await openRepository(page, url, { addServer: true, token: gitea.token });
-    await expect(easel.button('3 left out')).toBeVisible();
+    await expect(easel.button('6 left out')).toBeVisible();
+
+    model.reply(
+      call('check_page', { path: 'check.html' }),
+      call('export_file', { path: 'notes.md', format: 'html' }),
+      'Done.',
+    );
+    await easel.send('Check the page and export the notes');
+    await expect(easel.replies.last()).toContainText('Done.', { timeout: 60_000 });
+    expect(JSON.stringify(model.requests[1].messages)).toContain('Width 1');
 
     const downloading = page.waitForEvent('download');
     await easel.button('Download all').click();
     const zip = unzipSync(readFileSync(await (await downloading).path()));
     expect(Buffer.from(zip['unused.gif'])).toEqual(DOT);
+    expect(Buffer.from(zip['notes.html']).toString()).toContain('data:image/');
     await expect(page.getByText('The zip lacks 1 file. latest is a symbolic link')).toBeVisible();
 
     await file(page, 'index.html').click();
-    const pictures = () =>
-      Promise.all(
-        page
-          .frames()
-          .map((frame) =>
-            frame
-              .evaluate(() => document.querySelector<HTMLImageElement>('[alt="In the page"]')?.naturalWidth)
-              .catch(() => undefined),
-          ),
-      );
-    await expect.poll(pictures).toContain(1);
-    await expect(easel.button('2 left out')).toBeVisible();
+    const preview = page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
+    await expect(preview.getByRole('img', { name: 'Shown' })).toHaveJSProperty('naturalWidth', 1);
+    await easel.button('Export').click();
+    await expect(page.getByRole('list', { name: 'Embedded files' })).toContainText('named.gif');
   } finally {
     await gitea.close();
   }
