@@ -15,9 +15,9 @@ import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignore
 import { absenceAt } from '$lib/workspace/files/absent-paths';
 import { likelySecretIn, secretInText } from '$lib/workspace/folder/likely-secrets';
 import { KEY_FILE } from '$lib/workspace/folder/scan';
+import { mapFiles } from './map-files';
 import { undoneWorkIn } from './update/undone-work';
 
-const FILES_AT_ONCE = 8;
 const SECRET_DOTFILE = /^\.(env\..+|envrc|netrc|pypirc|pgpass|htpasswd|git-credentials)$/i;
 
 /** It names its contents by hash, so it stays as it was shown whatever happens to the file. */
@@ -66,10 +66,7 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
       holdsSecret: secret !== undefined,
     };
   };
-  const candidates: Candidate[] = [];
-  for (let at = 0; at < changes.length; at += FILES_AT_ONCE)
-    candidates.push(...(await Promise.all(changes.slice(at, at + FILES_AT_ONCE).map(judge))));
-  return candidates;
+  return mapFiles(changes, judge);
 }
 
 /** Only what is new counts, since the rest is in the repository already. */

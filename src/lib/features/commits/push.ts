@@ -17,6 +17,7 @@ import { faultInBranch, tipOf } from './branches';
 import type { Candidate } from './candidates';
 import { isEmptyRepository, ownBranchOf } from './checkout-state';
 import { withCheckout } from './lock';
+import { mapFiles } from './map-files';
 
 export interface CommitRequest {
   /** The commit that the files were compared with. */
@@ -114,28 +115,18 @@ async function readFiles(
   checkout: Checkout,
   files: Candidate[],
 ): Promise<{ changes: Changes; contents: NewCommit['files'] }> {
-  const changes: Changes = [];
-  const contents: NewCommit['files'] = [];
   // History lists a downloaded file as absent, since a branch of the conversation may not have it.
   const base = new Map(checkout.files.map((file) => [file.path, file]));
-  for (const { path, after } of files) {
+  const read = await mapFiles(files, async ({ path, after }) => {
     const before = base.get(path);
     const entry = before && { path, mode: before.mode, size: before.size, sha: before.sha ?? '' };
-    if (after) {
-      const { hash, mode } = after;
-      const content = await store.blobs.get(hash);
-      changes.push({
-        path,
-        before,
-        after: { path, mode, size: content.length, sha: await blobId(content), hash },
-      });
-      contents.push({ path, before: entry, after: { content, mode } });
-    } else {
-      changes.push({ path, before });
-      contents.push({ path, before: entry });
-    }
-  }
-  return { changes, contents };
+    if (!after) return { change: { path, before }, sent: { path, before: entry } };
+    const { hash, mode } = after;
+    const content = await store.blobs.get(hash);
+    const file = { path, mode, size: content.length, sha: await blobId(content), hash };
+    return { change: { path, before, after: file }, sent: { path, before: entry, after: { content, mode } } };
+  });
+  return { changes: read.map(({ change }) => change), contents: read.map(({ sent }) => sent) };
 }
 
 function digestOf(changes: { path: string; after?: { sha?: string } }[]): Promise<string> {
@@ -185,8 +176,9 @@ async function record(
     changes,
   };
   await store.atomically(async () => {
-    for (const { after } of changes)
+    await mapFiles(changes, async ({ after }) => {
       if (after?.hash) await store.blobs.keep(workspaceDoc(volume.id), after.hash);
+    });
     writeCheckout(volume, moveBase(checkout, move));
   });
   // While storage is full the move is only in memory, and the attempt must outlast it.

@@ -101,7 +101,7 @@
       <p role="status" class="me-auto self-center text-muted phone:sr-only">
         {pushing.busy
           ? 'Pushing…'
-          : `${form.chosen.length} of ${formatCount(form.files.length, 'file')} ticked`}
+          : `${formatCount(form.chosen.length)} of ${formatCount(form.files.length, 'file')} ticked`}
       </p>
       {#if pushing.busy}
         <Button onclick={() => pushing.cancel()}>Stop</Button>
