@@ -147,6 +147,29 @@ test('a child works on Gitea, by its address or as the parent’s own repository
   expect(outputs().at(-1)).toContain(`1 files of ${remote.repository} at easel/top`);
 });
 
+test('a Gitea server without a token hears nothing from the agent until the user approves', async () => {
+  const { app, server, session, say, github } = await setUp({});
+  await saveGiteaServer(app.store, { address: `${github.url}/gitea` });
+  server.reply(onRepository({ repository: `${github.url}/gitea/acme/app`, branch: 'a-secret' }), 'Denied');
+  const saying = say('Go');
+  const { id, reasons } = await approvalIn(app, session);
+  app.runs.answer(session.id, id, { approved: false });
+  await saying;
+  expect(reasons).toEqual([expect.stringContaining(`acme/app from ${github.url}/gitea`)]);
+  expect(github.requests).toEqual([]);
+});
+
+test('the parent’s own repository is not looked for on GitHub where its host is not saved', async () => {
+  const { server, session, say, github, outputs } = await setUp({ 'a.txt': 'top\n' });
+  const remote = { host: 'gitea', address: `${github.url}/gitea/api/v1`, repository: 'acme/app' } as const;
+  await giveCheckout(session, { 'a.txt': 'top\n' }, { remote });
+  session.conversation.meta.update({ approval: 'never' });
+  server.reply(onRepository(), 'Oh');
+  await say('Go');
+  expect(outputs()).toEqual([expect.stringContaining('not saved on this device')]);
+  expect(github.requests).toEqual([]);
+});
+
 test('a child holds 10,000 files, and one more is refused before any is read', async () => {
   const files = Object.fromEntries(
     Array.from({ length: 10_000 }, (_, n) => [`d${n % 100}/f${n}.txt`, `${n}\n`]),

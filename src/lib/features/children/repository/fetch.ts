@@ -4,9 +4,14 @@ import { headOf, type Checkout, type HostKind } from '$lib/domain/checkout';
 import { readRemote } from '$lib/features/repositories/open-remote';
 import { HostError } from '$lib/git-hosts/http';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
-import { findRemote, hasToken, readGiteaServers } from '$lib/workspace/checkout/host-access';
+import {
+  findRemote,
+  hasToken,
+  readGiteaServers,
+  readGitHubAccess,
+} from '$lib/workspace/checkout/host-access';
 import type { FetchedCheckout } from '$lib/workspace/checkout/open/add-checkout';
-import type { FoundRemote } from '$lib/workspace/checkout/remote-address';
+import { siteOf, type FoundRemote } from '$lib/workspace/checkout/remote-address';
 
 const HOST_NAMES: Record<HostKind, string> = { github: 'GitHub', gitea: 'Gitea' };
 /** Every tab hears of each change in what a run is doing. */
@@ -15,18 +20,26 @@ const PROGRESS_STEP = 250;
 type Asker = Pick<Run, 'services' | 'session'>;
 
 /** A bare owner/name is on GitHub, unless it names the repository that the parent itself works on. */
-function locate({ services, session }: Asker, repository: string): Promise<FoundRemote> {
+async function locate({ services, session }: Asker, repository: string): Promise<FoundRemote> {
   const own = workingTreeOf(session.workspace)?.checkout.remote;
-  const isOwn = own?.repository.toLowerCase() === repository.toLowerCase();
-  return findRemote(services.store, repository, isOwn ? own.address : undefined);
+  if (own?.repository.toLowerCase() !== repository.toLowerCase())
+    return findRemote(services.store, repository);
+  return { remote: own, url: `${siteOf(own)}/${own.repository}` };
 }
 
 /** Why reading the repository needs the user's approval. A name that cannot be read fails later, and sends nothing. */
 export async function reasonsToAsk(run: Asker, repository: string): Promise<string[]> {
   const remote = (await locate(run, repository).catch(() => undefined))?.remote;
-  if (!remote || !(await hasToken(run.services.store, remote))) return [];
+  if (!remote) return [];
+  const { store } = run.services;
+  if (await hasToken(store, remote))
+    return [
+      `It reads ${repository} with your ${HOST_NAMES[remote.host]} token, and the model will see those files.`,
+    ];
+  if (remote.host === 'github' && remote.address === (await readGitHubAccess(store)).address) return [];
+  // Any other server may be private to the user's network, or belong to someone who reads what the agent asks it for.
   return [
-    `It reads ${repository} with your ${HOST_NAMES[remote.host]} token, and the model will see those files.`,
+    `It reads ${remote.repository} from ${siteOf(remote)}, which gets the names in this call, and the model will see those files.`,
   ];
 }
 
