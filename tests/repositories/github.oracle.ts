@@ -215,6 +215,8 @@ test('each refusal to read names its cause', async () => {
   );
   await expect(as('expired').resolve()).rejects.toThrow('GitHub refused the token');
   await expect(as('outsider').resolve()).rejects.toThrow('single sign-on');
+  github.intercept(({ token }) => ({ status: 400, body: { message: `No use for ${token}` } }));
+  await expect(as(TOKEN).resolve()).rejects.toThrow(/No use for \(the token\)$/);
   github.intercept(() => ({ status: 200, body: '<html>' }));
   await expect(as(TOKEN).resolve()).rejects.toThrow('did not answer as GitHub’s API does');
 });

@@ -129,7 +129,8 @@ export class HostApi {
 
   #explain({ status, headers, reason }: Answer, subject: string): string {
     const { name, token } = this.server;
-    const said = reason && ` It said: ${reason}`;
+    // A model may read this message, and a server or a proxy may quote the request.
+    const said = reason && ` It said: ${token ? reason.replaceAll(token, '(the token)') : reason}`;
     if (status >= 500) return `${name} failed with status ${status}. Try again later.`;
     if (status === 404)
       return token

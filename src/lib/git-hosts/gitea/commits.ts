@@ -4,7 +4,7 @@ import { encodePath } from '../http';
 import type { RepositoryApi } from './repository-api';
 
 /** Spares Gitea a diff for each commit that it gives. */
-export const WITHOUT_EXTRAS = 'stat=false&files=false&verification=false';
+const WITHOUT_EXTRAS = 'stat=false&files=false&verification=false';
 
 const detailsSchema = z.object({
   message: z.string(),
@@ -39,4 +39,14 @@ const commitSchema = idsSchema
 
 export function findCommit(api: RepositoryApi, id: string): Promise<CommitWithParents | undefined> {
   return api.find(`/git/commits/${encodePath(id)}?${WITHOUT_EXTRAS}`, commitSchema);
+}
+
+/** The newest commits that `head` has and `other` lacks, as many as fit on one page. */
+export function commitsOnlyIn(
+  api: RepositoryApi,
+  head: string,
+  other?: string,
+): Promise<CommitWithParents[]> {
+  const query = new URLSearchParams({ sha: head, ...(other && { not: other }) });
+  return api.json(`/commits?${query}&${WITHOUT_EXTRAS}`, z.array(commitSchema));
 }

@@ -12,7 +12,7 @@ import type {
   TreeEntry,
 } from '../host';
 import { encodePath, HostError } from '../http';
-import { findCommit, WITHOUT_EXTRAS } from './commits';
+import { commitsOnlyIn, findCommit } from './commits';
 import { accepted, push } from './push';
 import { listTree, readFile, readFiles } from './read';
 import { RepositoryApi } from './repository-api';
@@ -54,9 +54,7 @@ export class Gitea implements GitHost {
 
   async isAncestor(commit: string, head: string): Promise<boolean> {
     if (!(await findCommit(this.#api, commit))) return false;
-    const query = new URLSearchParams({ sha: commit, not: head, limit: '1' });
-    const missing = await this.#api.json(`/commits?${query}&${WITHOUT_EXTRAS}`, z.array(z.unknown()));
-    return missing.length === 0;
+    return (await commitsOnlyIn(this.#api, commit, head)).length === 0;
   }
 
   tree(commit: string, limit: number): Promise<TreeEntry[]> {
@@ -77,6 +75,8 @@ export class Gitea implements GitHost {
 
   async openPullRequest({ branch, target, title, body }: NewPullRequest): Promise<PullRequest> {
     const api = this.#api;
+    // This follows a repository that was renamed.
+    await api.details();
     let answer = accepted(await api.send('/pulls', { body: { head: branch, base: target, title, body } }));
     // Looking one up by its branches may give an earlier one that is closed, but the refusal names the open one.
     const open = answer.status === 409 && /\bissue_id: (\d+)/.exec(answer.reason)?.[1];

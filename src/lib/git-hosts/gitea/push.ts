@@ -7,7 +7,7 @@ import { MODES, type Commit } from '$lib/domain/checkout';
 import { BranchConflict, type NewCommit } from '../host';
 import { encodePath, HostError, NoAnswer, type Answer } from '../http';
 import { blobId } from '../object-id';
-import { findCommit, madeCommitSchema, type CommitWithParents } from './commits';
+import { commitsOnlyIn, findCommit, madeCommitSchema, type CommitWithParents } from './commits';
 import { exactPatch } from './exact-patch';
 import { listTree } from './read';
 import type { RepositoryApi } from './repository-api';
@@ -31,8 +31,11 @@ export async function push(stoppable: RepositoryApi, wanted: NewCommit): Promise
     made = await recover(api, wanted, error);
   }
   if (made.parents[0] === parent) return made.commit;
+  // The base stays where it was, so an update would not read a new branch.
+  const advice =
+    wanted.newBranch && parent ? `Open the repository at ${branch}` : 'Choose Update from branch';
   throw new Error(
-    `Someone else pushed to ${branch} at the same moment, and Gitea put your commit on top of theirs. Nothing was overwritten. Choose Update from branch to see both.`,
+    `Someone else pushed to ${branch} at the same moment, and Gitea put your commit on top of theirs. Nothing was overwritten. ${advice} to see both.`,
   );
 }
 
@@ -103,9 +106,9 @@ async function recover(api: RepositoryApi, wanted: NewCommit, error: unknown): P
     });
   });
   if (head && head !== parent) {
-    const last = await findCommit(api, head);
-    if (last && (await isWanted(api, last, wanted))) return last;
-    throw new BranchConflict(branch, 'moved');
+    for (const each of await commitsOnlyIn(api, head, parent))
+      if (await isWanted(api, each, wanted)) return each;
+    throw new BranchConflict(branch, newBranch && parent ? 'exists' : 'moved');
   }
   if (head && newBranch) {
     const removal = await api

@@ -7,6 +7,7 @@ const CORS_HINT =
   'If the server is running, it must allow requests from this page: in its app.ini, under [cors], set ENABLED = true and ALLOW_DOMAIN';
 
 const repositorySchema = z.object({
+  full_name: z.string(),
   default_branch: z.string(),
   html_url: z.url({ protocol: /^https?$/ }),
   empty: z.boolean(),
@@ -37,11 +38,12 @@ export async function checkServer(server: Omit<HostAccess, 'host' | 'repository'
 /** Requests about one repository. Paths start below its address. */
 export class RepositoryApi {
   readonly http: HostApi;
-  readonly name: string;
+  /** Once the details are known it is the present name. Gitea's redirect from an earlier one turns a POST into a GET. */
+  name: string;
 
   constructor(
     private readonly access: HostAccess,
-    options?: HostOptions,
+    private readonly options: HostOptions = {},
   ) {
     this.http = giteaApi(access, options);
     this.name = access.repository;
@@ -49,7 +51,10 @@ export class RepositoryApi {
 
   /** For what must be finished even after Stop. */
   unstoppable(): RepositoryApi {
-    return new RepositoryApi(this.access);
+    return new RepositoryApi(
+      { ...this.access, repository: this.name },
+      { ...this.options, signal: undefined },
+    );
   }
 
   send(path: string, request?: ApiRequest): Promise<Answer> {
@@ -71,8 +76,10 @@ export class RepositoryApi {
     return answer.status === 404 ? undefined : this.read(answer, schema);
   }
 
-  details(): Promise<z.output<typeof repositorySchema>> {
-    return this.json('', repositorySchema);
+  async details(): Promise<z.output<typeof repositorySchema>> {
+    const details = await this.json('', repositorySchema);
+    this.name = details.full_name;
+    return details;
   }
 
   /** The id of a branch's last commit. */

@@ -66,7 +66,9 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
         'GitHub did not say whether the commit arrived. Try again: it will not be made twice.',
       );
     });
-    if (now !== sha) throw now === expected ? error : conflict(wanted, now);
+    if (now === expected) throw error;
+    // Someone may already have pushed on top of it.
+    if (now !== sha && !(now && (await api.isAncestor(sha, now)))) throw conflict(wanted, now);
   }
   return made;
 }

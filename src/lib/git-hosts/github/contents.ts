@@ -10,7 +10,7 @@ import { batchesOf, mapAhead } from './batches';
 import { queryBlobs, type BlobText } from './blob-query';
 import type { RepositoryApi } from './repository-api';
 
-/** Without a token the API allows 60 requests an hour. This host serves public files, and is not counted. */
+/** Without a token the API allows 60 requests an hour. This host serves public files, under a limit of its own. */
 const GITHUB_FILES = 'https://raw.githubusercontent.com';
 
 /** A query must end within GitHub's ten seconds. */

@@ -4,7 +4,7 @@ import { encodePath } from '../http';
 import { idSchema, type RepositoryApi } from './repository-api';
 
 /** GitHub may answer 404 for this tree, which Git knows without storing it. */
-const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
+export const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 
 const listingSchema = z.object({
   tree: z.array(

@@ -6,6 +6,7 @@ import type { NewCommit } from '../host';
 import { blobId } from '../object-id';
 import { batchesOf } from './batches';
 import { idSchema, type RepositoryApi } from './repository-api';
+import { EMPTY_TREE, listTree } from './tree';
 
 const REQUEST = { count: 300, bytes: 2_000_000 };
 const LONGEST_INLINE = 500_000;
@@ -45,10 +46,19 @@ export async function writeTree(api: RepositoryApi, base: string, files: Files):
     writes.push(text ? { ...item, content: text } : { ...item, sha });
   }
 
+  if (writes.length > 0 && !swapsFolder(deletions, writes))
+    return change(api, base, [...writes, ...deletions]);
+  // GitHub may not find the empty tree, so no request has it as its result or as its base.
+  const deletesAll = (await listTree(api, base, Infinity)).length === deletions.length;
+  return change(api, deletesAll ? EMPTY_TREE : await change(api, base, deletions), writes);
+}
+
+async function change(api: RepositoryApi, base: string, items: Item[]): Promise<string> {
   let tree = base;
-  for (const items of swapsFolder(deletions, writes) ? [deletions, writes] : [[...writes, ...deletions]])
-    for (const batch of batchesOf(items, ({ content }) => content?.length ?? 0, REQUEST))
-      tree = (await api.json('/git/trees', idSchema, { body: { base_tree: tree, tree: batch } })).sha;
+  for (const batch of batchesOf(items, ({ content }) => content?.length ?? 0, REQUEST)) {
+    const body = { base_tree: tree === EMPTY_TREE ? undefined : tree, tree: batch };
+    tree = (await api.json('/git/trees', idSchema, { body })).sha;
+  }
   return tree;
 }
 

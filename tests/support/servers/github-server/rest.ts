@@ -61,6 +61,7 @@ export const refuse = (status: number, message: string, more?: object): Reply =>
 });
 export const NOT_FOUND = refuse(404, 'Not Found');
 const EMPTY = refuse(409, 'Git Repository is empty.');
+const EMPTY_TREE = '4b825dc642cb6eb9a060e54bf8d69288fbee4904';
 const ok = (body: unknown, status = 200): Reply => ({ status, body });
 
 export function answerCall(operation: string, context: Context): Reply | undefined {
@@ -135,6 +136,8 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
 
   'git/create-tree': ({ repository, grant, body }) => {
     const { base_tree: base, tree }: { base_tree?: string; tree: TreeItem[] } = body;
+    // GitHub's calls on trees cannot find the empty one, though a commit may have it.
+    if (base === EMPTY_TREE) return NOT_FOUND;
     if (base && repository.object(base)?.type !== 'tree')
       return refuse(422, 'base_tree is not a valid tree oid');
     if (tree.some(({ path }) => isWorkflow(path)) && !grant?.workflows) return denied(grant);
@@ -156,6 +159,7 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
       sha: item.sha === undefined ? repository.writeBlob(item.content ?? '') : item.sha,
     }));
     const sha = repository.writeTree(base, entries);
+    if (sha === EMPTY_TREE) return NOT_FOUND;
     return ok({ sha, tree: repository.list(sha), truncated: false }, 201);
   },
 

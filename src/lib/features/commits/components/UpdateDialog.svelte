@@ -51,9 +51,8 @@
     const update = await fetchUpdate({ checkout, volume, prefix: '' }, host, branch, {
       signal,
       onProgress,
-    }).catch(async (error: unknown) => {
-      if (error instanceof BranchGone && (other ?? branch) === branch)
-        other = (await host.info()).defaultBranch;
+    }).catch((error: unknown) => {
+      if (error instanceof BranchGone && (other ?? branch) === branch) other = error.defaultBranch;
       throw error;
     });
     signal.throwIfAborted();

@@ -30,7 +30,10 @@ export interface Update {
 }
 
 export class BranchGone extends Error {
-  constructor(branch: string) {
+  constructor(
+    branch: string,
+    readonly defaultBranch: string,
+  ) {
     super(`The branch ${branch} no longer exists. Your files are as they were.`);
   }
 }
@@ -46,8 +49,13 @@ export async function fetchUpdate(
   const head = headOf(checkout);
   const from = head.commit?.sha;
   const commit = await tipOf(host, branch);
-  if (!commit && from) throw new BranchGone(branch);
-  if (!commit || (commit.sha === from && branch === head.ref?.name)) return undefined;
+  if (!commit) {
+    // This throws if it is the whole repository that this device cannot see.
+    const { defaultBranch } = await host.info();
+    if (from) throw new BranchGone(branch, defaultBranch);
+    return undefined;
+  }
+  if (commit.sha === from && branch === head.ref?.name) return undefined;
 
   const [entries, diverged] = await Promise.all([
     host.tree(commit.sha, MAX_FILES),
