@@ -93,7 +93,9 @@ export class Mirror {
    */
   async addFiles(paths: string[], declined: string[]): Promise<void> {
     const failures: string[] = [];
-    checkFileCount(this.#workspace.files.value.length + paths.length);
+    const present = this.#workspace.files.value.map(({ path }) => path);
+    const count = new Set([...present, ...paths]).size;
+    if (count > present.length) checkFileCount(count);
     await this.#update(async (link) => {
       for (const path of declined) link.declined.add(path);
       for (const path of paths) {
