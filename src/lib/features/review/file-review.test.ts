@@ -40,7 +40,10 @@ describe('what is marked', () => {
     const run = async (from: string, to: string, marked: boolean) => {
       const { id, path, revision } = workspace.get(open.id)!;
       const changed = new Map([[path, new TextEncoder().encode(open.canvas.content.replace(from, to))]]);
-      await saveChanges(workspace, [{ id, path, hash: revision.hash }], { changed, refused: [] }, marked);
+      await saveChanges(
+        { workspace, originals: [{ id, path, hash: revision.hash }], changed, refused: [] },
+        marked,
+      );
     };
     await run('cat', 'dog', true);
     await run('Monday', 'Friday', false);
