@@ -1,12 +1,12 @@
 import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import { isDownloadable } from '$lib/domain/checkout';
+import { isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import type { FileChange } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import type { FileChanges } from '$lib/sandbox/changes';
 import { storedHashes } from '$lib/store/blob-queries';
-import { workingTreeOf } from '../checkout/checkout';
+import { workingTreeOf, type WorkingTree } from '../checkout/checkout';
 import { isUndownloaded } from '../checkout/download/lookup';
 import type { Workspace } from '../files/workspace';
 
@@ -45,7 +45,7 @@ export async function prepareToSave(
     changed: changes.changed,
     refused: [...changes.refused],
   };
-  await downloadDeleted(prepared);
+  await addDownloaded(prepared);
   await workspace.checkpoint();
   const { store } = workspace.volume;
   const needed = originals.flatMap((before) => {
@@ -59,35 +59,41 @@ export async function prepareToSave(
   return prepared;
 }
 
-/** A repository's absent file has to be in the workspace to count as deleted, and so that Undo can bring it back. */
-async function downloadDeleted({ workspace, originals, changed, refused }: Prepared): Promise<void> {
+/** Adds the originals of the changed files that were absent when the run began, and are in the workspace now. */
+async function addDownloaded({ workspace, originals, changed, refused }: Prepared): Promise<void> {
   const tree = workingTreeOf(workspace);
   if (!tree || changed.size === originals.length) return;
+  const { prefix, checkout, volume } = tree;
   const known = new Set(originals.map(({ path }) => path));
-  const absent = tree.checkout.files.filter(
-    (file) =>
-      isDownloadable(file) &&
-      changed.get(tree.prefix + file.path) === null &&
-      !known.has(tree.prefix + file.path),
+  const absent = checkout.files.filter(
+    (file) => isDownloadable(file) && changed.has(prefix + file.path) && !known.has(prefix + file.path),
   );
-  if (absent.length === 0) return;
+  const deleted = absent.filter(({ path }) => changed.get(prefix + path) === null);
+  refused.push(...(await downloadDeleted(tree, deleted)));
+  for (const { path, sha } of absent) {
+    const [file, download] = [workspace.find(prefix + path), volume.table.downloads.get(path)];
+    // The hash is the download's, so an edit that was made since is merged, or stops a deletion.
+    if (file && download && download.sha === sha)
+      originals.push({ id: file.id, path: file.path, hash: download.hash, binary: file.revision.binary });
+  }
+}
+
+/** An absent file has to be in the workspace to count as deleted, and so that Undo can bring it back. Gives a note if that fails. */
+async function downloadDeleted(tree: WorkingTree, files: BaseFile[]): Promise<string[]> {
+  const absent = files.filter(({ path, sha }) => tree.volume.table.downloads.get(path)?.sha !== sha);
+  if (absent.length === 0) return [];
   const { downloadFile } = await import('../checkout/download/download');
   const signal = AbortSignal.timeout(DOWNLOAD_MS);
-  const { downloads } = tree.volume.table;
-  for (const [at, { path, sha }] of absent.entries()) {
+  for (const [at, { path }] of absent.entries()) {
     try {
-      if (downloads.get(path)?.sha !== sha) await downloadFile(tree, path, signal);
+      await downloadFile(tree, path, signal);
     } catch (error) {
       const others = absent.length - at - 1;
       const which = tree.prefix + path + (others > 0 ? ` and ${others} more` : '');
-      return void refused.push(
-        `Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`,
-      );
+      return [`Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`];
     }
-    const file = workspace.find(tree.prefix + path);
-    // If the file has been edited meanwhile, the hashes differ and it stays.
-    if (file) originals.push({ id: file.id, path: file.path, hash: downloads.get(path)?.hash ?? '' });
   }
+  return [];
 }
 
 /**
