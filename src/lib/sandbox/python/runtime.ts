@@ -10,6 +10,7 @@ import type { MemoryBudget } from '../memory';
 import type { ScriptNetwork, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { limitFiles } from './memory-limits';
 import { RecordedFetch } from './recorded-fetch';
+import { loadMovedOut } from './stored-nodes';
 import { WatchedFolder } from './watched-folder';
 
 const WORKSPACE = '/workspace';
@@ -95,6 +96,7 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
       folder.onChange = folder.onModeChange = undefined;
       readNow = readerFor();
     });
+    await loadMovedOut(pyodide.FS, WORKSPACE, (file) => reader.read(file));
     return { exitCode, files: folder.read({ compare: true }), inputRead: countInputRead() };
   }
 

@@ -26,6 +26,10 @@ const FOLDER = 0o40777;
 const FILE = 0o100666;
 const EXECUTABLE = 0o100777;
 
+export function fillNode(node: Node, bytes: Bytes): void {
+  Object.assign(node, { contents: bytes.slice(), usedBytes: bytes.length, stored: undefined });
+}
+
 /** Has `load` fill a stored file just before its contents are first needed. If that fails, Python gets an OSError. */
 export function loadOnOpen(
   { FS, ERRNO_CODES }: PyodideAPI,
@@ -41,7 +45,6 @@ export function loadOnOpen(
       undo?.();
       throw new fs.ErrnoError(ERRNO_CODES.EIO as number);
     }
-    node.stored = undefined;
   }
   Object.assign(fs, {
     open(...details) {
@@ -56,6 +59,29 @@ export function loadOnOpen(
       node.stored = undefined;
     },
   } satisfies Partial<Internals>);
+}
+
+/**
+ * Fills the stored files that a run moved out of `root`, as to `/tmp`. They outlast the run, and in a later one their
+ * paths stand for other contents. One that cannot be read is removed.
+ */
+export async function loadMovedOut(
+  fs: FileSystem,
+  root: string,
+  read: (file: StoredFile) => Promise<Bytes>,
+): Promise<void> {
+  const nodes = new Map([['', fs.lookupPath('/', {}).node as unknown as Node]]);
+  // The loop also visits the nodes that it adds.
+  for (const [path, node] of nodes) {
+    if (node.stored) {
+      const bytes = await read(node.stored).catch(() => undefined);
+      if (bytes) fillNode(node, bytes);
+      else fs.unlink(path);
+    } else if (path !== root && fs.isDir(node.mode)) {
+      for (const [name, child] of Object.entries(node.contents as Record<string, Node>))
+        nodes.set(`${path}/${name}`, child);
+    }
+  }
 }
 
 /** Makes `root` hold these files and nothing else. It reuses the files that the last run never opened. */

@@ -4,7 +4,7 @@ import { MAX_FILE_BYTES } from '$lib/domain/files';
 import { isStored, type Content, type StoredFile } from '../contents';
 import type { FileTree } from '../runtime';
 import { release } from './memory-limits';
-import { loadOnOpen, writeTree, type Node } from './stored-nodes';
+import { fillNode, loadOnOpen, writeTree, type Node } from './stored-nodes';
 
 interface Stream {
   path?: string;
@@ -69,8 +69,7 @@ export class WatchedFolder {
     } satisfies Partial<Internals>);
     loadOnOpen(pyodide, (node, file) => {
       const bytes = read(file);
-      node.contents = bytes.slice();
-      node.usedBytes = bytes.length;
+      fillNode(node, bytes);
       this.#contents.set(node, bytes);
       this.#origins.set(bytes, file);
     });
