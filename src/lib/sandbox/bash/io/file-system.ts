@@ -1,7 +1,7 @@
 import type { IFileSystem } from 'just-bash/browser';
 import { isSameContent, isStored, type Content } from '../../contents';
 import type { FileTree } from '../../runtime';
-import { internalsOf, putStoredFile, type Entry } from './stored-files';
+import { internalsOf, loadStoredFile, putStoredFile, type Entry } from './stored-files';
 
 /** Where a script finds the workspace. */
 export const WORKSPACE = '/workspace';
@@ -28,8 +28,7 @@ export function appendInPlace(fs: IFileSystem): void {
   /** The contents that own their spare capacity. Two files can share a content, and only the first to grow may use it. */
   const roomy = new WeakSet<Uint8Array>();
   fs.appendFile = async (path, added, options) => {
-    // Another job may append while a stored file is fetched, so its entry is looked at only afterwards.
-    if (internals.data.get(path)?.lazy) await fs.readFileBuffer(path);
+    if (internals.data.get(path)?.lazy) await loadStoredFile(fs, path);
     const entry = internals.data.get(path);
     const old = entry?.content;
     if (!(entry && old && added instanceof Uint8Array)) return append(path, added, options);

@@ -40,6 +40,15 @@ export function putStoredFile(fs: IFileSystem, path: string, file: StoredFile, m
   internals.setEntry(path, { type: 'file', lazy: file, mode: file.executable ? 0o755 : 0o644, mtime });
 }
 
+/** Gives a stored file its content, so that it can be changed with no wait in which another job could change it too. */
+export async function loadStoredFile(fs: IFileSystem, path: string): Promise<void> {
+  const internals = internalsOf(fs);
+  for (let entry = internals.data.get(path); entry?.lazy; entry = internals.data.get(path)) {
+    const loaded = await internals.materializeLazy(path, { ...entry, lazy: entry.lazy });
+    if (internals.data.get(path) === entry) internals.setEntry(path, loaded);
+  }
+}
+
 /**
  * Lets the file system hold stored files. Only a read of one asks for its content, and its entry stays as it is, so
  * reading is never taken for a change.

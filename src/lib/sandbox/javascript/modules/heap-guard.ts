@@ -5,8 +5,7 @@
 import { LIMITS } from '../../limits';
 import { describeError, exit } from '../builtins/process';
 import { OUT_OF_MEMORY } from '../protocol';
-import { write } from '../system/parent';
-import { ENDED } from '../system/parent';
+import { ENDED, write } from '../system/parent';
 import { volume } from '../system/volume';
 import { outgrows, peek } from './weigh';
 
