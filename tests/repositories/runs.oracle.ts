@@ -1,17 +1,24 @@
 /* Runs on files that are read only on demand, with the real shell, Python and Node. */
+import { InMemoryFs } from 'just-bash/browser';
 import { beforeAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { MODES } from '$lib/domain/checkout';
+import { appendInPlace } from '$lib/sandbox/bash/io/file-system';
+import { putStoredFile, readOnDemand } from '$lib/sandbox/bash/io/stored-files';
+import { ContentReader } from '$lib/sandbox/content-reader';
 import { LIMITS } from '$lib/sandbox/limits';
 import { createPythonRuntime } from '$lib/sandbox/python/runtime';
 import type { Runtime } from '$lib/sandbox/runtime';
 import { changesOf, kindOfChange } from '$lib/workspace/checkout/changes';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { downloadFile } from '$lib/workspace/checkout/download/download';
+import { noteAuthorship } from '$lib/workspace/scripts/authorship';
 import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import { giveCheckout, type PlainFile } from '../support/checkout';
 import { openApp, openSession } from '../support/memory-app';
 import { createNode } from '../support/node';
+import { typeIn } from '../support/type-in';
 import { runOn } from './run-on';
 
 const download = vi.hoisted(() => vi.fn());
@@ -136,6 +143,16 @@ describe.each(Object.entries(LANGUAGES))('%s', (_, { size, read, move, write, ap
       expect.stringMatching(/^Not deleted/),
     ]);
     expect(status()).toEqual(['added manual/b.txt']);
+  });
+
+  test('writes over an absent file without a download, and appends to one', async () => {
+    const { run, status, text } = await open({ ...FILES, log: { content: 'old\n', absence: 'large' } });
+    expect((await run(write('docs/logo.png'))).notes).toEqual([]);
+    expect(download).not.toHaveBeenCalled();
+    download.mockResolvedValue(encodeText('old\n'));
+    await run(append('log'));
+    expect(status()).toEqual(['changed docs/logo.png', 'changed log']);
+    expect([await text('docs/logo.png'), await text('log')]).toEqual(['new\n', 'old\nnew\n']);
   });
 
   test('moves an absent file', async () => {
@@ -275,4 +292,51 @@ test("a pack holds the run's contents and nothing of earlier ones", async () => 
   expect(await pack()).toBe('\0first\0secret\0third');
   await workspace.write('b', encodeText('\0new'), { author: 'user' });
   expect(await pack()).toBe('\0first\0third\0new');
+});
+
+test('jobs that append to one unread file at the same moment all leave their lines', async () => {
+  const fs = new InMemoryFs();
+  const row = { data: encodeText('alpha\n'), deflated: false };
+  readOnDemand(
+    fs,
+    new ContentReader({ readRows: async (path) => new Map([[path, row]]), readPack: vi.fn() }),
+  );
+  appendInPlace(fs);
+  putStoredFile(fs, '/a', { path: 'a', size: 6 });
+  await fs.readFile('/a');
+  await Promise.all([fs.appendFile('/a', '1\n'), fs.appendFile('/a', encodeText('2\n'))]);
+  expect(await fs.readFile('/a')).toBe('alpha\n1\n2\n');
+});
+
+test('a file that Python puts aside unread keeps its content for later cells', async () => {
+  const { run, text } = await open();
+  await run(
+    py(
+      `shutil.move('a.txt', '/tmp/a.txt'); shutil.move('docs', '/tmp/docs'); open('a.txt', 'w').write('other\\n')`,
+    ),
+  );
+  await run(py(`shutil.move('/tmp/a.txt', 'a.txt'); shutil.move('/tmp/docs', 'manual')`));
+  expect(await Promise.all(['a.txt', 'manual/b.txt', 'manual/logo.png'].map(text))).toEqual([
+    'alpha\n',
+    'beta\n',
+    'PNG\0picture',
+  ]);
+});
+
+test('a change to an absent file is saved though the user opened the file meanwhile', async () => {
+  const { run, workspace, text } = await open({ log: { content: 'old\n', absence: 'large' } });
+  download.mockResolvedValue(encodeText('old\n'));
+  const meanwhile = () => downloadFile(workingTreeOf(workspace)!, 'log');
+  expect((await run('sed -i s/old/new/ log', { meanwhile })).notes).toEqual([]);
+  expect(await text('log')).toBe('new\n');
+});
+
+test('an absent file that could be a program is not taken for the user’s own code', async () => {
+  const foreignWith = async (path: string) => {
+    const { workspace } = await open({ [path]: { content: PICTURE, absence: 'binary' } });
+    await typeIn(workspace, 'all.sh', 'for each in bin/*; do $each; done');
+    return noteAuthorship(await Snapshot.take(workspace), workspace.find('all.sh')!)();
+  };
+  expect(await foreignWith('logo.png')).toBe('');
+  expect(await foreignWith('bin/install')).not.toBe('');
 });

@@ -18,6 +18,8 @@ interface Candidate {
   language?: string;
   /** Identifies the text in it that the user did not type. */
   foreign: string[];
+  /** It is still on a repository's host, so its first line cannot be looked at. */
+  absent?: boolean;
 }
 
 const COMPILED = /\.(pyc|so|whl)$/i;
@@ -39,7 +41,9 @@ export function noteAuthorship(snapshot: Snapshot, script: WorkspaceFile): () =>
   const { workspace, files, sources } = snapshot;
   const candidates: Candidate[] = [
     ...files.map((file) => ({ ...file, foreign: untrustedTextIds(workspace, file.id) })),
-    ...sources.flatMap(({ file, key, absent }) => (absent ? { path: file.path, foreign: [key] } : [])),
+    ...sources.flatMap(({ file, key, absent }) =>
+      absent ? { path: file.path, foreign: [key], absent: true } : [],
+    ),
   ];
   let found: Promise<string> | undefined;
   return () => (found ??= foreignIn(snapshot, candidates, script));
@@ -53,8 +57,10 @@ export function consentVersion(foreign: string): Promise<string> {
 async function foreignIn(snapshot: Snapshot, files: Candidate[], script: WorkspaceFile): Promise<string> {
   if (files.every(({ foreign }) => foreign.length === 0)) return '';
   const texts = await readCode(snapshot);
+  const mayHaveShebang = ({ path, absent }: Candidate): boolean | undefined =>
+    absent ? !baseName(path).includes('.') : texts.get(path)?.startsWith('#!');
   const codeIn = (languages: ScriptLanguage[]): Candidate[] =>
-    files.filter((file) => isNamedAsCode(file, languages) || texts.get(file.path)?.startsWith('#!'));
+    files.filter((file) => isNamedAsCode(file, languages) || mayHaveShebang(file));
   const textsOf = (code: Candidate[]): string[] => code.flatMap(({ path }) => texts.get(path) ?? []);
 
   const language = scriptLanguageOf(script);
