@@ -7,6 +7,7 @@ import {
   test,
   writeAndRun,
 } from '../../../../tests/support/browser/scripts';
+import { lastText } from '../../../../tests/support/servers/model-server';
 
 test.describe.configure({ timeout: 120_000 });
 
@@ -95,10 +96,19 @@ test('a failing test links its line', async ({ easel }) => {
 
 // The tag keeps it out of Firefox, which has no process to give the script.
 test('a heap that runs away ends only its own command @sealed', async ({ easel, model }) => {
-  await callTools(easel, model, runPython('kept = 6 * 7'));
   const shell = `node -e 'for (let list; ; ) list = { list, row: new Array(1e6).fill(0.5) }'; echo "status $?"; node -p 1+1`;
-  expect(await callTools(easel, model, runBash(shell))).toMatch(/heap out of memory\nstatus 134\n2/);
-  expect(await callTools(easel, model, runPython('kept'))).toContain('42');
+  await callTools(easel, model, runPython('kept = 6 * 7'));
+  // Playwright takes the crash of any frame for the page's, and waits for nothing in it afterwards. So only the model is asked.
+  const told: string[] = [];
+  model.reply(
+    { toolCalls: [runBash(shell)] },
+    (request) => (told.push(lastText(request)), { toolCalls: [runPython('kept')] }),
+    (request) => (told.push(lastText(request)), 'Done.'),
+  );
+  await easel.send('Go on.');
+  await expect.poll(() => told, START).toHaveLength(2);
+  expect(told[0]).toMatch(/heap out of memory\nstatus 134\n2/);
+  expect(told[1]).toContain('42');
 });
 
 test.describe('offline', () => {
