@@ -163,7 +163,7 @@ test('a reply’s moves, deletions and rewrites are listed and reverted, without
   );
   await say('Tidy up');
   const changes = await ofReply(0);
-  const whole = async () => summary(await changesOfConversation(workspace, session.conversation.path.value));
+  const whole = async () => summary(await changesOfConversation(workspace, session.conversation.tree));
   expect(summary(changes)).toEqual(['D b.py', 'M c.py', 'A new.py', 'a.py → src/a.py']);
   expect(await whole()).toEqual(summary(changes));
 
@@ -171,6 +171,22 @@ test('a reply’s moves, deletions and rewrites are listed and reverted, without
   expect(workspace.files.value.map(({ path }) => path)).toEqual(['a.py', 'b.py', 'c.py', 'same.py']);
   expect(await Promise.all(['a.py', 'b.py', 'c.py'].map(read))).toEqual([CODE, CODE, CODE]);
   expect(await whole()).toEqual([]);
+});
+
+test('the whole conversation includes what a reply left behind when its message was edited', async () => {
+  const { app, workspace, session, server, say, ofReply } = await start();
+  await workspace.write('a.py', CODE, { author: 'user' });
+  server.reply(
+    edit('a.py', ['value_2 ', 'second ']),
+    call('write_file', { path: 'b.py', content: 'b' }),
+    'Done.',
+  );
+  await say('First try');
+  server.reply(call('write_file', { path: 'c.py', content: 'c' }), 'Done.');
+  await app.runs.request(session, { kind: 'message', message: { text: 'Second try' }, after: null });
+  expect(summary(await ofReply(0))).toEqual(['A c.py']);
+  const whole = await changesOfConversation(workspace, session.conversation.tree);
+  expect(summary(whole)).toEqual(['M a.py', 'A b.py', 'A c.py']);
 });
 
 test('a reverted hunk loses its mark, the agent hears of it once, and the reply’s Undo takes the rest', async () => {

@@ -1,6 +1,6 @@
 /** The lists of changes that All changes can show: against the base, of the whole conversation, or of one reply. */
 import { isDownloadable } from '$lib/domain/checkout';
-import type { ConversationEvent } from '$lib/domain/conversation/events';
+import type { EventTree } from '$lib/domain/conversation/event-tree';
 import { changesIn } from '$lib/domain/conversation/folds';
 import type { ReplyItem } from '$lib/domain/conversation/transcript';
 import type { KeptFiles } from '$lib/domain/files';
@@ -52,12 +52,13 @@ export function changesOfReply(
   return describeChanges(workspace, netChanges(replyChanges(workspace, reply, kept)));
 }
 
-/** How each file differs from what it was when it joined the conversation. What an agent or a script made there is new. */
-export function changesOfConversation(
-  workspace: Workspace,
-  path: readonly ConversationEvent[],
-): Promise<WorkspaceChange[]> {
-  const start = path[0]?.time ?? 0;
+/**
+ * How each file differs from what it was when it joined the conversation. What an agent or a script made there is new.
+ * It reads every version of the conversation, since files keep the changes of a reply that was regenerated.
+ */
+export function changesOfConversation(workspace: Workspace, tree: EventTree): Promise<WorkspaceChange[]> {
+  const events = tree.all();
+  const start = events[0]?.time ?? 0;
   const isMadeHere = (id: string): boolean => {
     const [first] = workspace.volume.table.index.value.revisions.get(id) ?? [];
     return (
@@ -67,7 +68,7 @@ export function changesOfConversation(
   const origins = new Map<string, { path: string; hash: string | null }>();
   const note = (id: string, path: string, hash: string | null): unknown =>
     origins.has(id) || origins.set(id, { path, hash });
-  for (const event of path) {
+  for (const event of events) {
     for (const change of changesIn([event])) note(change.id, change.movedFrom ?? change.path, change.before);
     if (event.kind !== 'context') continue;
     for (const file of event.files ?? []) note(file.id, file.path, isMadeHere(file.id) ? null : file.hash);

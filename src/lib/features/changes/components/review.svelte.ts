@@ -98,6 +98,9 @@ export class Review {
   #find(): Promise<WorkspaceChange[]> {
     if (this.#reply) return changesOfReply(this.workspace, this.#reply, this.#kept);
     const tree = workingTreeOf(this.workspace);
-    return tree ? changesFromBase(tree) : changesOfConversation(this.workspace, this.view?.path ?? []);
+    if (tree) return changesFromBase(tree);
+    // Reading the path makes the list follow the conversation.
+    const events = this.view?.path && this.view.session.conversation.tree;
+    return events ? changesOfConversation(this.workspace, events) : Promise.resolve([]);
   }
 }
