@@ -109,7 +109,7 @@ describe('reading', () => {
   });
 
   test('finds a branch, either kind of tag and a commit, and knows what a commit grew from', async () => {
-    const { host, clone, push, parent, url } = await open({ a: '1' });
+    const { host, clone, push, parent } = await open({ a: '1' });
     const { git } = clone();
     git('tag', '-a', 'v1', '-m', 'One');
     git('push', 'origin', 'v1', 'HEAD:refs/tags/light/tag', 'HEAD:refs/heads/fix/#1');
@@ -129,7 +129,7 @@ describe('reading', () => {
     expect((await host.resolve(head.slice(0, 7))).ref).toEqual({ kind: 'commit', name: head });
     for (const name of ['fix', 'nothing', 'deadbeef', 'a b'])
       await expect(host.resolve(name)).rejects.toThrow(`no branch, tag or commit named ${name}`);
-    expect(await host.info()).toEqual({ defaultBranch: 'main', canPush: true, url });
+    expect(await host.info()).toEqual({ defaultBranch: 'main', canPush: true });
 
     expect(await host.isAncestor(parent!, head)).toBe(true);
     expect(await host.isAncestor(head, parent!)).toBe(false);

@@ -121,7 +121,6 @@ test('without a token, files come from the raw host only for GitHub’s own addr
   expect(await as(undefined).info()).toEqual({
     defaultBranch: 'main',
     canPush: false,
-    url: 'https://github.test/acme/app',
   });
 
   const raw: (string | null)[] = [];

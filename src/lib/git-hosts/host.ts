@@ -18,8 +18,6 @@ export interface HostOptions {
 export interface RepositoryInfo {
   defaultBranch: string;
   canPush: boolean;
-  /** Its page, for people. */
-  url: string;
 }
 
 export interface ResolvedRef {

@@ -46,7 +46,7 @@ export async function onMovingBranch({ workspace }: Session, first: Writes, volu
   const grewFrom = (commit: string, head?: string): boolean =>
     head !== undefined && (head === commit || grewFrom(commit, commits.get(head)?.parent));
   const host: GitHost = {
-    info: async () => ({ defaultBranch: 'main', canPush: true, url: '' }),
+    info: async () => ({ defaultBranch: 'main', canPush: true }),
     async resolve(name = 'main') {
       const sha = branches.get(name);
       if (!sha) throw new HostError('No such branch.', 404, '');

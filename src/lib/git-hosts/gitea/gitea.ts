@@ -29,12 +29,12 @@ export class Gitea implements GitHost {
   }
 
   async info(): Promise<RepositoryInfo> {
-    const { default_branch, html_url, permissions, archived, mirror } = await this.#api.details();
+    const { default_branch, permissions, archived, mirror } = await this.#api.details();
     const userMay = permissions?.push === true && !archived && !mirror;
     // The permissions are the user's, not the token's. This request reads nothing, and only a token that may write gets through.
     const canPush =
       userMay && (await this.#api.send('/file-contents', { body: { files: [] } })).status !== 403;
-    return { defaultBranch: default_branch, canPush, url: html_url };
+    return { defaultBranch: default_branch, canPush };
   }
 
   async resolve(wanted?: string): Promise<ResolvedRef> {

@@ -9,7 +9,6 @@ const CORS_HINT =
 const repositorySchema = z.object({
   full_name: z.string(),
   default_branch: z.string(),
-  html_url: z.url({ protocol: /^https?$/ }),
   empty: z.boolean(),
   archived: z.boolean(),
   mirror: z.boolean(),

@@ -12,8 +12,8 @@ export function gitHub(access: HostAccess, options?: HostOptions): GitHost {
   const contents = new Contents(api);
   return {
     async info() {
-      const { default_branch: defaultBranch, permissions, archived, html_url: url } = await api.details();
-      return { defaultBranch, canPush: Boolean(permissions?.push && !archived), url };
+      const { default_branch: defaultBranch, permissions, archived } = await api.details();
+      return { defaultBranch, canPush: Boolean(permissions?.push && !archived) };
     },
     resolve: (name) => resolve(api, name),
     isAncestor: (sha, head) => api.isAncestor(sha, head),

@@ -20,7 +20,6 @@ export const commitSchema = idSchema.extend({
 const detailsSchema = z.object({
   full_name: z.string(),
   default_branch: z.string(),
-  html_url: z.url({ protocol: /^https?$/ }),
   archived: z.boolean().optional(),
   permissions: z.object({ push: z.boolean() }).optional(),
 });

@@ -21,7 +21,8 @@ export function checkoutIn(table: FileTable): Checkout | undefined {
     const { listing, hashes, ...rest } = stored;
     const files = JSON.parse(listing) as BaseFile[];
     for (const [at, file] of files.entries()) if (hashes[at]) file.hash = hashes[at];
-    unpacked.set(stored, { ...rest, files });
+    // It may come from someone else's backup, and the name that the user sees must be where a commit goes.
+    unpacked.set(stored, { ...rest, name: rest.remote?.repository ?? rest.name, files });
   }
   return stored && unpacked.get(stored);
 }

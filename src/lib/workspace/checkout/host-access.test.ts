@@ -1,5 +1,7 @@
 import { expect, test, vi } from 'vitest';
-import { openApp } from '../../../../tests/support/memory-app';
+import { giveCheckout } from '../../../../tests/support/checkout';
+import { openApp, openSession } from '../../../../tests/support/memory-app';
+import { workingTreeOf } from './checkout';
 import {
   findRemote,
   hostFor,
@@ -42,7 +44,7 @@ test('finds the repository and the ref in what people paste', async () => {
       ref,
     ]);
   }
-  expect((await findRemote(store, 'acme/app', GITEA)).url).toBe('https://git.test/acme/app');
+  expect((await findRemote(store, 'acme/app', GITEA)).remote.address).toBe(GITEA);
   for (const text of ['', 'app', 'acme/..', '../app', 'https://github.com/acme', 'file:///acme/app'])
     await expect(findRemote(store, text), text).rejects.toThrow('not a repository');
   await expect(findRemote(store, 'https://git.test.other.test/acme/app')).rejects.toThrow('not a saved host');
@@ -96,4 +98,11 @@ test('a server is saved once, and keeps its token until it gets another', async 
     { address: GITEA, token: 'gitea-token' },
     { address: NESTED, token: 'second' },
   ]);
+});
+
+test('a stored checkout cannot show one repository’s name and lead to another', async () => {
+  const session = await openSession(await openApp());
+  const remote = { host: 'gitea', address: GITEA, repository: 'other/app' } as const;
+  await giveCheckout(session, { a: '' }, { name: 'acme/app', remote });
+  expect(workingTreeOf(session.workspace)?.checkout.name).toBe('other/app');
 });

@@ -21,8 +21,6 @@ export interface FoundRemote {
   remote: Remote;
   /** What the address names, if anything. The address of a folder or a file has its path after the ref, as in main/src. */
   ref?: string;
-  /** The repository's page. */
-  url: string;
 }
 
 /** A host's front page. A GitHub address that is not GitHub Enterprise's stands in for github.com, as a proxy does. */
@@ -56,7 +54,7 @@ export function parseRemote(text: string, hosts: Host[], usual: Host): FoundRemo
 }
 
 function found({ host, address }: Host, repository: string, ref?: string): FoundRemote {
-  return { remote: { host, address, repository }, ref, url: `${siteOf({ host, address })}/${repository}` };
+  return { remote: { host, address, repository }, ref };
 }
 
 /** It also takes SSH's short form, and an address without a scheme. */

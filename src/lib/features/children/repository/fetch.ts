@@ -24,7 +24,7 @@ async function locate({ services, session }: Asker, repository: string): Promise
   const own = workingTreeOf(session.workspace)?.checkout.remote;
   if (own?.repository.toLowerCase() !== repository.toLowerCase())
     return findRemote(services.store, repository);
-  return { remote: own, url: `${siteOf(own)}/${own.repository}` };
+  return { remote: own };
 }
 
 /** Why reading the repository needs the user's approval. A name that cannot be read fails later, and sends nothing. */
