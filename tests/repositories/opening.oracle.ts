@@ -18,7 +18,7 @@ import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
 import { fetchCheckout } from '$lib/workspace/checkout/open/fetch-checkout';
 import { untrustedTextIds } from '$lib/workspace/files/untrusted-text';
 import { upload } from '$lib/workspace/files/upload';
-import { zipWorkspace } from '$lib/workspace/files/zip';
+import { zipWorkspace } from '$lib/export/zip-workspace';
 import { startWithFiles } from '../support/file-tools';
 import { openApp, openSession } from '../support/memory-app';
 import { onDevice } from '../support/remains';

@@ -12,7 +12,7 @@ import { downloadPatch, loadReview } from '$lib/features/children/components/cha
 import { exportPage } from '$lib/features/page-export/export-page';
 import { inflate } from '$lib/store/blobs';
 import { download } from '$lib/ui/kit/download';
-import { zipWorkspace } from '$lib/workspace/files/zip';
+import { zipWorkspace } from '$lib/export/zip-workspace';
 import { folderOf } from '../memory-folder';
 import { readableDocument, readableUnsavedWork, readableZip, textOf } from '../readable';
 import type { World } from './world';

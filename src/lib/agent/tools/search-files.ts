@@ -100,7 +100,9 @@ async function searchAll(run: Run, { files, absent }: Searched, query: string | 
   const find = (text: string, inDocument: boolean): Promise<Matches> =>
     inTime(client.call((jobs) => jobs.findMatches(text, patternFor(inDocument), MAX_MATCHES, isPhrase)));
 
-  const findInStored = (stored: { path: string; row?: BlobRow }[]) =>
+  const findInStored = (
+    stored: { path: string; row?: BlobRow }[],
+  ): ReturnType<typeof matchingJobs.findInStored> =>
     inTime(client.call((jobs) => jobs.findInStored(stored, patternFor(false), MAX_MATCHES, isPhrase)));
 
   try {

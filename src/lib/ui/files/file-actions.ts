@@ -40,7 +40,7 @@ export async function downloadFile(workspace: FileReader, { id, path }: Workspac
 }
 
 export async function downloadAll(workspace: Workspace): Promise<void> {
-  const { zipWorkspace } = await import('$lib/workspace/files/zip');
+  const { zipWorkspace } = await import('$lib/export/zip-workspace');
   const { blob, redacted, lack } = await zipWorkspace(workspace);
   download('files.zip', blob);
   warnKeysRemoved(redacted);

@@ -2,8 +2,8 @@ import { BlobWriter, Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-
 import type { Bytes } from '$lib/base/bytes';
 import { freePath } from '$lib/domain/paths';
 import { readRedactor } from '$lib/store/device/secrets';
-import { readAbsentFiles, type Lack } from '../checkout/download/read-absent';
-import type { Workspace } from './workspace';
+import { readAbsentFiles, type Lack } from '$lib/workspace/checkout/download/read-absent';
+import type { Workspace } from '$lib/workspace/files/workspace';
 
 export interface ZippedWorkspace {
   blob: Blob;
