@@ -1,7 +1,8 @@
 import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
-import { openFolder } from '../../../../tests/support/browser/repository';
+import { openFolder, openRepository, saveGitHub } from '../../../../tests/support/browser/repository';
 import { zipOf } from '../../../../tests/support/samples/zip';
+import { startGitHub } from '../../../../tests/support/servers/github-server';
 
 const MANY = Array.from({ length: 400 }, (_, at) => [`data/row-${String(at).padStart(3, '0')}.txt`, `${at}`]);
 const FILES = {
@@ -52,4 +53,24 @@ test('a long folder draws few rows, and the keyboard reaches all of it', async (
   await expect(files.button('data')).toBeFocused();
   await page.keyboard.press('ArrowLeft');
   await expect(files.drawer.getByRole('listitem')).toHaveCount(2);
+});
+
+test('on a project’s page, the tree downloads an absent file and marks a deleted one', async ({
+  easel: _,
+  page,
+}) => {
+  const dot = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
+  const github = await startGitHub({ 'src/main.py': 'one\n', 'logo.gif': dot });
+  await saveGitHub(page, github.url);
+  await openRepository(page, 'acme/app', { place: 'Project' });
+  const tree = page.getByRole('list', { name: 'File tree' });
+  await page.getByRole('tab', { name: 'Files' }).click();
+  await tree.getByRole('button', { name: 'logo.gif not downloaded' }).dblclick();
+  await expect(page.getByRole('img', { name: 'logo.gif' })).toBeVisible();
+  await page.getByRole('button', { name: 'All files' }).click();
+  await expect(tree.getByRole('button', { name: /^logo\.gif 37 \w+$/ })).toBeFocused();
+  await tree.getByRole('button', { name: 'Actions for src/main.py' }).click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(tree.getByRole('button', { name: /^main\.py ?, deleted$/ })).toBeVisible();
+  github.close();
 });
