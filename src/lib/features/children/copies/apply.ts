@@ -1,5 +1,6 @@
 import { messageOf } from '$lib/base/errors';
 import { isEditable, type FileChange } from '$lib/domain/files';
+import { isUndownloaded, obtainFile } from '$lib/workspace/checkout/download/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Session } from '$lib/workspace/session';
 import { readBase, childDifferences, setBase } from './changes';
@@ -22,7 +23,9 @@ export async function applyChanges(child: Session, target: Workspace): Promise<A
   const differences = await childDifferences(child, target);
   // Contents are fetched first, so that a failed fetch changes nothing and a slow one does not hold up the transaction.
   for (const difference of differences) {
-    const { before, after } = difference;
+    const { path, before, after } = difference;
+    // A repository's file has to be in the workspace to be deleted or merged.
+    if (before && isUndownloaded(target, path)) await obtainFile(target, path);
     const present = counterpartOf(difference, target)?.revision;
     const merged = present && isEditable(present) ? [before, present] : [];
     if (after) for (const content of [after, ...merged]) if (content) await store.blobs.get(content.hash);
@@ -38,6 +41,10 @@ async function applyAll(
   const applied: ApplyResult = { changes: [], conflicts: [] };
   const base = new Map((await readBase(child, target))?.map((version) => [version.path, version]));
   await target.checkpoint();
+  // Unless a stored base holds a downloaded file, its deletion would be offered again.
+  const { downloads } = child.workspace.volume.table;
+  if (differences.some(({ path, after }) => !after && downloads.get(path)))
+    await setBase(child, (await readBase(child)) ?? []);
   // Deletions go first, since a folder may take a file's place.
   for (const difference of differences.toSorted((a, b) => Number(!!a.after) - Number(!!b.after))) {
     const { path, after } = difference;
@@ -63,7 +70,9 @@ async function applyOne(
   const { path, before, after } = difference;
   const present = counterpartOf(difference, target);
   if (present?.revision.hash === after?.hash) return {};
-  const untouched = present?.revision.hash === before?.hash;
+  // The child may have written over a file that only the parent has downloaded.
+  const original = before?.hash ?? (present && target.volume.table.downloads.get(path)?.hash);
+  const untouched = present?.revision.hash === original;
   if (!after) {
     if (present && untouched) return { change: target.delete(present.id) };
     return { message: `The child deleted ${path}, but it has changed here since, so it stays.` };
@@ -89,7 +98,7 @@ async function applyOne(
       message: `Both changed ${path}, which cannot be merged. The child’s version is ${change.path}.`,
     };
   }
-  const { change, conflict } = await write(present.path, before?.hash ?? (await target.volume.putBlob('')));
+  const { change, conflict } = await write(present.path, original ?? (await target.volume.putBlob('')));
   const message = `Both changed the same lines of ${present.path}. Those lines stay as they were here, and the file offers the child’s version.`;
   return { change, message: conflict ? message : undefined };
 }

@@ -57,7 +57,26 @@ export async function readBase(
   const bases = await Promise.all(
     baseHashes(files).map(async (hash) => JSON.parse(await blobs.text(hash)) as FileVersion[]),
   );
+  addDownloads(bases, workspace);
   return target && bases.length > 1 ? baseAfterUndo(bases, target) : bases[0];
+}
+
+/** A repository's file that the child has downloaded was there all along, so it joins the bases from before that. */
+function addDownloads(bases: FileVersion[][], { volume: { table } }: Workspace): void {
+  const downloads = table.downloads.value;
+  if (downloads.length === 0) return;
+  const { byPath, revisions } = table.index.value;
+  const ids = new Map([...revisions].map(([id, [first]]) => [first?.hash, id]));
+  let missing = downloads.map(({ id: path, hash }) => ({
+    id: byPath.get(path)?.id ?? ids.get(hash) ?? '',
+    path,
+    hash,
+  }));
+  for (const base of bases.toReversed()) {
+    const paths = new Set(base.map(({ path }) => path));
+    missing = missing.filter(({ path }) => !paths.has(path));
+    base.push(...missing);
+  }
 }
 
 /** What a child with files of its own has changed, by path, apart from what is already applied to `target`. */
@@ -72,9 +91,6 @@ export async function childDifferences(child: Session, target?: Workspace): Prom
         .map((each) => [each.path, each]),
     );
   const [before, after] = [byPath(base), byPath(currentVersions(child.workspace))];
-  // A repository's file that the child only had downloaded is no work of its own.
-  for (const { id: path, hash } of child.workspace.volume.table.downloads.value)
-    if (!before.has(path) && after.get(path)?.hash === hash) after.delete(path);
   return [...new Set([...before.keys(), ...after.keys()])]
     .sort()
     .map((path) => ({ path, before: before.get(path), after: after.get(path) }))

@@ -21,12 +21,13 @@ export async function baseAfterUndo(bases: FileVersion[][], target: Workspace): 
     (base) => new Map(base.map((version) => [version.path, version])),
   );
   const versions: FileVersion[] = [];
-  for (const path of new Set(bases.flat().map((version) => version.path))) {
+  const paths = new Set(bases.flat().map((version) => version.path));
+  for (const path of paths) {
     const after = latest.get(path);
     const steps = earlier
       .map((base): FileDifference => ({ path, before: base.get(path), after }))
       .filter(({ before }) => before?.hash !== after?.hash);
-    const undone = await findUndone(steps, target);
+    const undone = await findUndone(steps, target, paths);
     const version = undone ? undone.before : after;
     if (version) versions.push(version);
   }
@@ -34,8 +35,14 @@ export async function baseAfterUndo(bases: FileVersion[][], target: Workspace): 
 }
 
 /** Which of the applied changes to one file the parent has undone, if any. Each step leads from an earlier base. */
-async function findUndone(steps: FileDifference[], target: Workspace): Promise<FileDifference | undefined> {
-  const exact = steps.find((step) => findParentFile(step, target)?.revision.hash === step.before?.hash);
+async function findUndone(
+  steps: FileDifference[],
+  target: Workspace,
+  paths: Set<string>,
+): Promise<FileDifference | undefined> {
+  const exact = steps.find(
+    (step) => findParentFile(step, target, paths)?.revision.hash === step.before?.hash,
+  );
   if (exact) return exact;
   if (steps[0] && isConflictCopyDeleted(steps[0], target)) return steps[0];
   let best: { step: FileDifference; clashes: number } | undefined;
@@ -46,11 +53,20 @@ async function findUndone(steps: FileDifference[], target: Workspace): Promise<F
   return best?.step;
 }
 
-/** Like `counterpartOf`, but also finds a file that the child created, by its first content, after it was renamed. */
-function findParentFile(step: FileDifference, target: Workspace): WorkspaceFile | undefined {
+/**
+ * Like `counterpartOf`, but also finds a file that the child created, by its first content, after it was renamed. A file
+ * at one of the bases' `paths` is another, such as the one that the child moved.
+ */
+function findParentFile(
+  step: FileDifference,
+  target: Workspace,
+  paths: Set<string>,
+): WorkspaceFile | undefined {
   const file = counterpartOf(step, target);
   if (file || step.before) return file;
-  return target.files.value.find(({ id }) => target.revisions(id)[0]?.hash === step.after?.hash);
+  return target.files.value.find(
+    ({ id, path }) => !paths.has(path) && target.revisions(id)[0]?.hash === step.after?.hash,
+  );
 }
 
 /** A version that could not be merged was saved as a separate copy. This says whether that copy has been deleted. */
