@@ -241,7 +241,10 @@ test('an absent file that is made again with the same bytes is no change, also a
   expect(await run(remake)).toMatchObject({ stderr: '', changes: [] });
   await run('echo x > docs/logo.png');
   expect(status()).toEqual(['changed docs/logo.png']);
-  await run(remake);
+  expect(await run(`${remake}\ngit status -s`)).toMatchObject({
+    stdout: '',
+    changes: [{ path: 'docs/logo.png', hash: expect.any(String) }],
+  });
   expect(status()).toEqual([]);
   expect(download).not.toHaveBeenCalled();
 });

@@ -1,14 +1,17 @@
 import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
+import { sha256 } from '$lib/base/ids';
 import { isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import type { FileChange } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import type { FileChanges } from '$lib/sandbox/changes';
 import { storedHashes } from '$lib/store/blob-queries';
+import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { workingTreeOf, type WorkingTree } from '../checkout/checkout';
 import { isUndownloaded } from '../checkout/download/lookup';
 import type { Workspace } from '../files/workspace';
+import { absentContents } from './sources';
 
 /** A file as the script found it. */
 export interface Original {
@@ -118,9 +121,26 @@ export async function saveChanges(
         saved.notes.push(`${path} was not saved. ${messageOf(error)}`);
       }
     }
+    await countAsDownloaded(workspace, changed);
   }
   await workspace.volume.store.atomically(() => workspace.inBulk(saveAll));
   return saved;
+}
+
+/** A file that was never downloaded, and now has the bytes that the base names, no longer differs from the base. */
+async function countAsDownloaded(workspace: Workspace, changed: Prepared['changed']): Promise<void> {
+  const tree = workingTreeOf(workspace);
+  if (!tree) return;
+  const { checkout, prefix, volume } = tree;
+  const isOriginal = absentContents(workspace);
+  for (const { path, sha } of checkout.files.filter(isDownloadable)) {
+    const bytes = changed.get(prefix + path);
+    if (!sha || !bytes || !(await isOriginal(prefix + path, bytes))) continue;
+    const hash = await sha256(bytes);
+    if (workspace.find(prefix + path)?.revision.hash !== hash) continue;
+    await volume.store.blobs.keep(workspaceDoc(volume.id), hash);
+    volume.table.downloads.put({ id: path, sha, hash });
+  }
 }
 
 async function write(

@@ -95,6 +95,10 @@ export class Snapshot implements RunFiles {
     const { changed, refused } = await this.resolve({ changed: request.changed, refused: [] });
     if (refused.length > 0)
       throw new Error(`this run has changes that cannot be saved. ${refused.join(' ')}`);
+    // For Git, an absent file is as it was once nothing is written in its place.
+    const isOriginal = absentContents(this.workspace);
+    for (const [path, bytes] of changed)
+      if (bytes && (await isOriginal(path, bytes))) changed.set(path, null);
     const { answerGit } = await import('../checkout/git/git');
     return answerGit(this.workspace, this.files, { ...request, changed });
   }
@@ -108,7 +112,6 @@ export class Snapshot implements RunFiles {
     );
     const limited = limitChanges({ ...reported, changed: new Map(sized) });
     const signal = AbortSignal.timeout(DOWNLOAD_MS);
-    const isOriginal = absentContents(this.workspace);
     const changed = new Map<string, Bytes | null>();
     const unread = new Map<string, [string, unknown][]>();
     for (const [path, content] of limited.changed) {
@@ -116,8 +119,7 @@ export class Snapshot implements RunFiles {
         const bytes = isStored(content) ? await this.read(content.path, { signal }) : content;
         const before = this.#find(path);
         if (bytes && before && (await hasContent(before, bytes))) continue;
-        // As with `git restore`, an absent file comes back by taking away what was written in its place.
-        changed.set(path, bytes && before && (await isOriginal(path, bytes)) ? null : bytes);
+        changed.set(path, bytes);
       } catch (error) {
         const reason = `Not kept, as the original could not be read (${messageOf(error)})`;
         if (!unread.get(reason)?.push([path, content])) unread.set(reason, [[path, content]]);
