@@ -1,5 +1,6 @@
-/** Patches and reverts of files whose base has been deleted from this device. */
+/** Diffs, patches and reverts of files whose base has been deleted from this device. */
 import { expect, onTestFinished, test } from 'vitest';
+import { compareFile } from '$lib/features/changes/comparison';
 import { buildPatch } from '$lib/features/changes/patch';
 import { revert } from '$lib/features/changes/revert';
 import { changesFromBase } from '$lib/features/changes/scopes';
@@ -26,7 +27,8 @@ test('a pruned or erased file of the base is fetched from the host again', async
 
   const tree = workingTreeOf(workspace)!;
   const changes = await changesFromBase(tree);
-  expect(changes.map(({ before }) => before?.pruned)).toEqual([true, true]);
+  const shown = await Promise.all(changes.map((change) => compareFile(app.store.blobs, change)));
+  expect(shown.map(({ before }) => toByteText(before))).toEqual(['one\r\ntwo\r\n', 'gone\n']);
   const { patch } = await buildPatch(app.store, changes, { tree });
   expect(toByteText(patch)).toMatch(/-two\r\n\+2\r\n[^]*-gone\n$/);
 

@@ -29,6 +29,7 @@ export async function compareFile(blobs: Blobs, file: DiffFile): Promise<Compari
 
 export async function readSide(blobs: Blobs, side: DiffSide | undefined, name: string): Promise<Bytes> {
   if (!side?.hash) return new Uint8Array();
+  if (side.read) return side.read();
   return blobs.get(side.hash).catch((cause: unknown) => {
     const problem = side.pruned
       ? 'has been pruned or erased'

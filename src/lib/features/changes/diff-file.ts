@@ -1,3 +1,5 @@
+import type { Bytes } from '$lib/base/bytes';
+
 /** One side of a changed file. */
 export interface DiffSide {
   /** Missing for a file of the base that has not been downloaded. */
@@ -6,6 +8,8 @@ export interface DiffSide {
   mode?: string;
   /** The content was deleted for good, by pruning or erasing its file. */
   pruned?: boolean;
+  /** Gives a content that no blob on this device holds. */
+  read?: () => Promise<Bytes>;
 }
 
 /** A file in a diff. A checkout's `ChangedFile` is one. */

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { MODES } from '$lib/domain/checkout';
 import { transcriptOf, type ReplyItem } from '$lib/domain/conversation/transcript';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
@@ -171,6 +171,66 @@ test('a reply’s moves, deletions and rewrites are listed and reverted, without
   expect(workspace.files.value.map(({ path }) => path)).toEqual(['a.py', 'b.py', 'c.py', 'same.py']);
   expect(await Promise.all(['a.py', 'b.py', 'c.py'].map(read))).toEqual([CODE, CODE, CODE]);
   expect(await whole()).toEqual([]);
+});
+
+/** Has the user type in a file just before the agent's second write. */
+function typeBetweenWrites({ workspace }: Awaited<ReturnType<typeof start>>, at: number, text: string) {
+  const write = workspace.write.bind(workspace);
+  let writes = 0;
+  vi.spyOn(workspace, 'write').mockImplementation(async (path, ...rest) => {
+    if (++writes === 2) {
+      const editor = await openForReview(workspace, path);
+      editor.type(at, text);
+      await editor.close();
+    }
+    return write(path, ...rest);
+  });
+}
+
+test.each([
+  ['file', undefined, CODE],
+  ['hunk', 0, CODE.replace('value_25 ', 'last ')],
+])(
+  'typing between two edits is no part of a reply, and stays when its %s is reverted',
+  async (_, hunk, left) => {
+    const chat = await start({ 'a.py': CODE });
+    const { app, workspace, server, say, ofReply, read, revertHunk } = chat;
+    server.reply(edit('a.py', ['value_2 ', 'second ']), edit('a.py', ['value_25 ', 'last ']), 'Done.');
+    typeBetweenWrites(chat, 0, '# Typed\n');
+    await say('Rename');
+    expect(await read('a.py')).toBe(`# Typed\n${twoEdits(CODE)}`);
+
+    const [change] = await ofReply(0);
+    const { patch } = await buildPatch(app.store, [change]);
+    expect(toByteText(patch).match(/^[-+][^-+ ]*(?= =| T)/gm)).toEqual([
+      '-value_2',
+      '+second',
+      '-value_25',
+      '+last',
+    ]);
+    await (hunk === undefined
+      ? revert(workspace, change, { ofReply: true })
+      : revertHunk(change, hunk, true));
+    expect(await read('a.py')).toBe(`# Typed\n${left}`);
+  },
+);
+
+test('a reply’s new file is shown without what was typed in it meanwhile, and is not deleted', async () => {
+  const chat = await start();
+  const { app, workspace, server, say, ofReply, read } = chat;
+  server.reply(
+    call('write_file', { path: 'a.py', content: CODE }),
+    edit('a.py', ['value_25 ', 'last ']),
+    'Done.',
+  );
+  typeBetweenWrites(chat, 0, '# Typed\n');
+  await say('Write');
+  const changes = await ofReply(0);
+  expect(summary(changes)).toEqual(['A a.py']);
+  const { after } = await compareFile(app.store.blobs, changes[0]);
+  expect(toByteText(after)).toBe(CODE.replace('value_25 ', 'last '));
+  expect(await revert(workspace, changes[0], { ofReply: true })).toEqual({ changes: [], blocked: true });
+  expect(await read('a.py')).toContain('# Typed');
 });
 
 test('the whole conversation includes what a reply left behind when its message was edited', async () => {

@@ -1,16 +1,19 @@
 /** The lists of changes that All changes can show: against the base, of the whole conversation, or of one reply. */
+import type { Bytes } from '$lib/base/bytes';
 import { isDownloadable } from '$lib/domain/checkout';
 import type { EventTree } from '$lib/domain/conversation/event-tree';
 import { changesIn } from '$lib/domain/conversation/folds';
 import type { ReplyItem } from '$lib/domain/conversation/transcript';
 import type { KeptFiles } from '$lib/domain/files';
-import { Prunings, shortHash } from '$lib/store/documents/prunings';
 import { changesOf, type ChangedFile } from '$lib/workspace/checkout/changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
 import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignored';
 import type { Workspace } from '$lib/workspace/files/workspace';
+import { baseSidesOf } from './base-side';
 import type { DiffFile, DiffSide } from './diff-file';
+import { describeLeftOut } from './left-out';
 import { netChanges, replyChanges, type NetChange } from './net-changes';
+import { ownChanges } from './own-changes';
 
 /** A changed file, with what it takes to find it in the workspace. */
 export interface WorkspaceChange extends DiffFile {
@@ -25,18 +28,18 @@ const IGNORED = 'Ignored by .gitignore';
 export async function changesFromBase(tree: WorkingTree): Promise<WorkspaceChange[]> {
   const { table } = tree.volume;
   const [changes, { byId }] = [changesOf(tree), table.index.value];
-  const { listed } = new Prunings(table.doc);
+  const [base, baseSide] = [baseOf(tree), baseSidesOf(tree)];
   const isIgnored = changes.some(({ before }) => !before) ? await ignoreRulesOf(tree) : undefined;
   const whyApart = ({ path, before, after }: ChangedFile): string | undefined => {
-    if (before)
-      return before.hash || isDownloadable(before) ? undefined : 'Replaces a file that was left out';
+    const leftOut = describeLeftOut(base, path);
+    if (leftOut || before) return leftOut;
     const file = byId.get(after?.id ?? '');
     return isIgnored?.(path) ? IGNORED : file && describeByproduct(file);
   };
   return apartLast(
     changes.map((change) => ({
       ...change,
-      before: change.before && { ...change.before, pruned: listed.has(shortHash(change.before.hash ?? '')) },
+      before: change.before && baseSide(change.before),
       id: change.after?.id,
       prefix: tree.prefix,
       apart: whyApart(change),
@@ -44,12 +47,13 @@ export async function changesFromBase(tree: WorkingTree): Promise<WorkspaceChang
   );
 }
 
-export function changesOfReply(
+export async function changesOfReply(
   workspace: Workspace,
   reply: ReplyItem,
   kept: readonly KeptFiles[],
 ): Promise<WorkspaceChange[]> {
-  return describeChanges(workspace, netChanges(replyChanges(workspace, reply, kept)));
+  const own = await ownChanges(workspace.volume.store.blobs, replyChanges(workspace, reply, kept));
+  return describeChanges(workspace, netChanges(own.changes), own.contents);
 }
 
 /**
@@ -85,13 +89,14 @@ export function changesOfConversation(workspace: Workspace, tree: EventTree): Pr
   return describeChanges(workspace, netChanges(changes));
 }
 
-/** Gives the changes their paths and modes in the repository, if there is one, and sets some apart. */
+/** Gives the changes their paths and modes in the repository, if there is one, and sets some apart. `unstored` holds contents that are in no revision. */
 export async function describeChanges(
   workspace: Workspace,
   changes: NetChange[],
+  unstored?: ReadonlyMap<string, Bytes>,
 ): Promise<WorkspaceChange[]> {
   const tree = workingTreeOf(workspace);
-  const base = tree && baseOf(tree);
+  const [base, baseSide] = [tree && baseOf(tree), tree && baseSidesOf(tree)];
   const isIgnored = tree && (await ignoreRulesOf(tree));
   return apartLast(
     changes.map(({ id, before, hash, ...names }): WorkspaceChange => {
@@ -100,16 +105,21 @@ export async function describeChanges(
       const [path, movedFrom] = [names.path.slice(prefix.length), names.movedFrom?.slice(prefix.length)];
       const tracked = isInside ? base?.get(movedFrom ?? path) : undefined;
       const sideOf = (owner: string, content: string | null): DiffSide | undefined => {
+        if (content === null) return undefined;
+        const side = { hash: content, mode: tracked?.mode };
+        const merged = unstored?.get(content);
+        if (merged) return { ...side, size: merged.length, read: () => Promise.resolve(merged) };
         const size = workspace.revisions(owner).find((revision) => revision.hash === content)?.size;
-        return content === null
-          ? undefined
-          : { hash: content, size, mode: tracked?.mode, pruned: size === undefined };
+        if (size === undefined && tracked?.hash === content) return baseSide?.(tracked);
+        return { ...side, size, pruned: size === undefined };
       };
       const file = workspace.volumeOf(id).table.index.value.byId.get(id);
       const isNew = !tracked && (tree !== undefined || before === null);
       const byproduct = isNew && file ? describeByproduct(file) : undefined;
-      const apart = isInside ? (isIgnored?.(path) ? IGNORED : byproduct) : 'Outside the repository';
-      const sides = { before: sideOf(names.replaces ?? id, before), after: sideOf(id, hash) };
+      const reason = (base && describeLeftOut(base, path)) ?? (isIgnored?.(path) ? IGNORED : byproduct);
+      const apart = isInside ? reason : 'Outside the repository';
+      const overwritten = tracked && isDownloadable(tracked) ? tracked : undefined;
+      const sides = { before: sideOf(names.replaces ?? id, before) ?? overwritten, after: sideOf(id, hash) };
       return { id, prefix, path, movedFrom, apart, ...sides };
     }),
   );

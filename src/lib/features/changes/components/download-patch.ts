@@ -4,9 +4,10 @@ import { idleUntil } from '$lib/ui/kit/actions';
 import { download } from '$lib/ui/kit/download';
 import { formatCount } from '$lib/ui/kit/format';
 import { toast } from '$lib/ui/kit/toast';
-import type { WorkingTree } from '$lib/workspace/checkout/checkout';
+import { baseOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { DiffFile } from '../diff-file';
+import { describeLeftOut } from '../left-out';
 import type { NetChange } from '../net-changes';
 import { buildPatch, type BuildOptions } from '../patch';
 import { changesFromBase, describeChanges } from '../scopes';
@@ -32,12 +33,16 @@ function fileNameOf(name: string): string {
   return `${words.join('-')}.patch`;
 }
 
+function namesOf(paths: string[]): string {
+  return paths.length > 3 ? formatCount(paths.length, 'file') : paths.join(', ');
+}
+
 /** A patch with a key blanked out is not the whole change, so the message stays, and offers the exact one. */
 async function save(store: Store, name: string, files: DiffFile[], options: BuildOptions): Promise<void> {
   const { patch, redacted } = await idleUntil(buildPatch(store, files, options));
   download(fileNameOf(name), new Blob([patch]));
   if (redacted.length === 0) return;
-  const where = redacted.length > 3 ? formatCount(redacted.length, 'file') : redacted.join(', ');
+  const where = namesOf(redacted);
   const onselect = (): Promise<void> => save(store, name, files, { ...options, keepKeys: true });
   toast(`A stored key is blanked out in ${where}, so Git will refuse this patch or leave the key out.`, {
     kind: 'error',
@@ -49,11 +54,21 @@ async function save(store: Store, name: string, files: DiffFile[], options: Buil
 export async function savePatch(
   store: Store,
   name: string,
-  files: readonly DiffFile[],
+  all: readonly DiffFile[],
   tree?: WorkingTree,
 ): Promise<void> {
+  const base = tree && baseOf(tree);
+  const unknown = new Set(all.filter(({ path }) => base && describeLeftOut(base, path)));
+  const files = all.filter((file) => !unknown.has(file));
   const included = files.filter(({ apart }) => !apart);
   if (included.length > 0) await save(store, name, included, { tree });
+  if (unknown.size > 0) {
+    const where = namesOf([...unknown].map(({ path }) => path));
+    toast(
+      `No patch can hold ${where}, since what your own copy has there was left out. Download such a file from Files, and compare it yourself.`,
+      { kind: 'error' },
+    );
+  }
   const left = files.length - included.length;
   if (left > 0) {
     const start = included.length > 0 ? 'The patch leaves out' : 'There is nothing for a patch but';
@@ -63,5 +78,5 @@ export async function savePatch(
         action: { label: 'Include all', onselect: () => savePatch(store, name, noneApart(files), tree) },
       },
     );
-  } else if (files.length === 0) toast('There are no changes to put in a patch.');
+  } else if (all.length === 0) toast('There are no changes to put in a patch.');
 }

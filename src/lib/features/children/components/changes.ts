@@ -64,7 +64,9 @@ export function applyToParent({ sessions, runs }: App, id: string): Promise<Appl
 
 export async function downloadPatch({ sessions, store }: App, { id, title, diffs }: Review): Promise<void> {
   const name = (await readRedactor(store)).text(title).toLowerCase();
-  await withHandle(sessions.open(id), (child) => savePatch(store, name, diffs, repositoryOf(child)));
+  await withHandle(sessions.open(id), (child) =>
+    savePatch(store, name, diffs, workingTreeOf(child.workspace)),
+  );
 }
 
 export async function commitChild(app: App, id: string): Promise<void> {

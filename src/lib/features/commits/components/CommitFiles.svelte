@@ -4,6 +4,7 @@
   import Checkbox from '$lib/ui/kit/fields/Checkbox.svelte';
   import { formatCount } from '$lib/ui/kit/format';
   import Notice from '$lib/ui/kit/Notice.svelte';
+  import { baseSidesOf } from '../../changes/base-side';
   import DiffList from '../../changes/components/DiffList.svelte';
   import type { Candidate } from '../candidates';
   import { isCiFile } from '../ci-files';
@@ -15,8 +16,14 @@
 
   const present = $derived(form.source.workspace.files);
   const reasonOf = ({ obstacle, doubt }: Candidate): string | undefined => obstacle ?? doubt;
-  const ordinary = $derived(form.files.filter((file) => !reasonOf(file)));
-  const setApart = $derived(form.files.filter(reasonOf).map((file) => ({ ...file, apart: reasonOf(file) })));
+  const files = $derived.by(() => {
+    const baseSide = form.tree && baseSidesOf(form.tree);
+    return form.files.map((file) =>
+      file.before && baseSide ? { ...file, before: baseSide(file.before) } : file,
+    );
+  });
+  const ordinary = $derived(files.filter((file) => !reasonOf(file)));
+  const setApart = $derived(files.filter(reasonOf).map((file) => ({ ...file, apart: reasonOf(file) })));
   const listed = $derived([...ordinary, ...setApart]);
   const ticked = $derived(ordinary.filter((file) => form.isTicked(file)).length);
   const ciFiles = $derived(form.chosen.map(({ path }) => path).filter(isCiFile));
