@@ -10,6 +10,8 @@ export interface HostAccess extends Remote {
 }
 
 export interface HostOptions {
+  /** Where an error says that a token goes, if not "in Settings". */
+  tokenPlace?: string;
   signal?: AbortSignal;
   /** Gets the time until which a rate limit holds up the requests, and undefined when they go on. */
   onWait?(until: number | undefined): void;

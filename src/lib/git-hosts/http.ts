@@ -86,8 +86,8 @@ export class HostApi {
     private readonly options: HostOptions = {},
   ) {}
 
-  get #inSettings(): string {
-    return `in Settings, under ${this.server.name}`;
+  get #tokenPlace(): string {
+    return this.options.tokenPlace ?? `in Settings, under ${this.server.name}`;
   }
 
   /** Gives the body of a successful answer, and throws for any other. */
@@ -106,7 +106,9 @@ export class HostApi {
       const answer = await this.#fetch(path, request);
       if (!isRateLimited(answer) && !request.isLimited?.(answer)) return answer;
       if (waits === MAX_WAITS) {
-        const advice = this.server.token ? 'Try again later.' : `A token ${this.#inSettings}, raises it.`;
+        const advice = this.server.token
+          ? 'Try again later.'
+          : `To raise it, add a token ${this.#tokenPlace}.`;
         throw new HostError(`${this.server.name}’s rate limit is reached. ${advice}`, 429, answer.reason);
       }
       this.#waitUntil = Math.max(this.#waitUntil, Date.now() + waitMs(answer.headers, waits));
@@ -135,11 +137,11 @@ export class HostApi {
     if (status === 404)
       return token
         ? `${name} has no ${subject}, or the token cannot see it.`
-        : `${name} has no ${subject}. A private repository needs a token ${this.#inSettings}.`;
+        : `${name} has no ${subject}. A private repository needs a token ${this.#tokenPlace}.`;
     if (status !== 401 && status !== 403) return `${name} refused the request with status ${status}.${said}`;
-    if (!token) return `${name} needs a token for this. Add one ${this.#inSettings}.${said}`;
+    if (!token) return `${name} needs a token for this. Add one ${this.#tokenPlace}.${said}`;
     if (status === 401)
-      return `${name} refused the token, which may have expired. Replace it ${this.#inSettings}.`;
+      return `${name} refused the token, which may have expired. Replace it ${this.#tokenPlace}.`;
     if (headers.has('x-github-sso'))
       return `The organisation uses single sign-on. Authorise the token for it in ${name}’s settings.`;
     return `${name} does not let the token do this.${said}`;
@@ -187,7 +189,7 @@ export class HostApi {
     // The browser has left the token out of such a redirect, so the answer would mislead.
     if (response.redirected && new URL(response.url).origin !== origin)
       throw new Error(
-        `${host} sends requests on to ${new URL(response.url).origin}, which does not get the token. Check the address ${this.#inSettings}.`,
+        `${host} sends requests on to ${new URL(response.url).origin}, which does not get the token. Check the address ${this.#tokenPlace}.`,
       );
     return new Answer(response.status, response.headers, bytes);
   }

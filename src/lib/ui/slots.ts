@@ -54,6 +54,8 @@ export interface SlotProps {
   aboveProjectFiles: { app: App; workspace: Workspace };
   /** Small buttons in the bar of a repository, a folder or a zip. A project's page has no `view` or `session`. */
   checkoutActions: { app: App; workspace: Workspace; tree: WorkingTree } & Partial<ChatProps>;
+  /** Icon buttons beside the name in that bar. */
+  checkoutTools: SlotProps['checkoutActions'];
   /** Buttons in the header of All changes. */
   changesActions: { app: App; workspace: Workspace; session?: Session };
   /** Under the tree in the Files drawer. */

@@ -201,3 +201,15 @@ test('only what is near the screen is drawn, of many files and of a long diff', 
     await expect(file('src/file_199.py').getByRole('insertion')).toBeInViewport();
   });
 });
+
+test('All changes stays on top when the window narrows, and Escape closes it', async ({ page, easel: _ }) => {
+  await openFolder(page, folderOf({ 'a.txt': 'a\n' }));
+  await repositoryBar(page).getByRole('button', { name: 'All changes' }).click();
+  const { dialog } = allChanges(page);
+  await expect(dialog).toBeVisible();
+  await page.setViewportSize({ width: 390, height: 800 });
+  await expect(page.getByRole('dialog', { name: 'Files' })).toBeHidden();
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await page.keyboard.press('Escape');
+  await expect(dialog).toBeHidden();
+});

@@ -64,6 +64,11 @@ export async function suggestBranch(host: GitHost, checkout: Checkout, topic: st
   return `${name}-${crypto.randomUUID().slice(0, 8)}`;
 }
 
+/** A name that `suggestBranch` made, for another topic. Whether it is free is not known. */
+export function withTopic(suggested: string, topic: string): string {
+  return suggested.slice(0, PREFIX.length + 1) + slugOf(topic);
+}
+
 function slugOf(topic: string): string {
   const plain = topic.normalize('NFKD').replace(/[\p{M}'’]/gu, '');
   const words = (plain.toLowerCase().match(/[a-z\d]+/g) ?? ['changes']).join('-');

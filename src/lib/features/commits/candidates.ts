@@ -53,7 +53,7 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
     const secret = secretIn(change, { original, present }, stored);
     const file = !before && after && byId.get(after.id);
     const aside = file
-      ? (describeByproduct(file) ?? (isIgnored(path) ? 'Named in .gitignore' : undefined))
+      ? (describeByproduct(file) ?? (isIgnored(path) ? 'Ignored by .gitignore' : undefined))
       : undefined;
     return {
       ...change,

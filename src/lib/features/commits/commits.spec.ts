@@ -219,3 +219,18 @@ test('a reload drops the proposal, and the agent hears of the commit that is the
   await expect(easel.replies.last()).toContainText('I see.');
   expect(JSON.stringify(model.requests.at(-1))).toContain('The user pushed commit');
 });
+
+test('the branch’s name follows the message until it is edited', async ({ page, easel, model, github }) => {
+  const { open, message, branch } = dialogsOf(page);
+  github.repository.push({ 'a.txt': 'a' }, { branch: 'easel/taken' });
+  await start(page, github);
+  model.reply({ toolCalls: [MEND] }, 'Done.', 'Add up the prices');
+  await easel.ask('Mend it');
+  await open();
+  await expect(branch).toHaveValue('easel/add-up-the-prices');
+  await message.fill('Taken\n\nWith a reason.');
+  await expect(branch).toHaveValue('easel/taken-2');
+  await branch.fill('mine');
+  await message.fill('Something else');
+  await expect(branch).toHaveValue('mine');
+});

@@ -65,7 +65,7 @@ test('what is not meant for the repository starts unticked, with the reason', as
     'logs/one.txt': 'An uploaded file',
     'new.py': undefined,
     'results/search.txt': 'Saved output of a tool',
-    'run.log': 'Named in .gitignore',
+    'run.log': 'Ignored by .gitignore',
     'untitled.py': 'An untitled canvas',
   });
 });

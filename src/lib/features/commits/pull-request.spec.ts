@@ -201,7 +201,6 @@ test('nothing is overwritten when the branches move first', async ({ page, easel
     await expect(blocked.dialog).toContainText('review its version first');
     await expect(blocked.button('Commit')).toBeDisabled();
     await page.keyboard.press('Escape');
-    await easel.button('Review').click();
     await easel.button('Use all theirs').click();
   });
 

@@ -56,7 +56,7 @@ test('a private repository asks for a token, opens once, and reaches the agent',
   const dialog = await showOpenDialog(page);
   await page.keyboard.type('acme/app');
   await page.keyboard.press('Enter');
-  await expect(dialog.getByRole('alert')).toContainText('needs a token');
+  await expect(dialog.getByRole('alert')).toContainText('needs a token in the field above');
   await dialog.getByLabel('Token', { exact: true }).fill(TOKEN);
   await easel.button('Open').dblclick();
 
@@ -166,6 +166,8 @@ test('a chosen folder becomes a project, from the palette', async ({ page, easel
   await dialog.getByRole('radio', { name: 'Project' }).click();
   await easel.button('Open').click();
   await expect(page).toHaveURL(/#\/p\//);
+  await expect(repositoryBar(page)).toBeVisible();
+  await expect(easel.button('Close notification')).toHaveCount(0);
   await page.reload();
   await page.getByRole('tab', { name: 'Files' }).click();
   await expect(repositoryBar(page)).toContainText(/shop.*4 left out/);

@@ -110,12 +110,13 @@ export class OpenFile {
    * Shows the file as a link, a card or a reference asks. Lines are in the editor, and an empty file is for typing.
    * Formatted Markdown is as good to read as its Preview, which is needed only to find a passage that was selected there.
    */
-  answer({ place, rendered, run }: FileRequest): void {
+  answer({ place, rendered, run, review }: FileRequest): void {
     const isEmpty = this.file.revision.size === 0 && !this.canvas?.text.length;
     const needsViewer = this.formatted ? place?.text !== undefined : rendered || this.#opensRendered;
     this.show(!place?.lines && !isEmpty && needsViewer ? 'preview' : 'editor');
     this.place = place;
     if (run) this.runPage();
+    if (review) this.show('proposal');
   }
 
   /** A page's scripts start only after the user has pressed Preview or Run page. */

@@ -25,6 +25,13 @@
     return () => queueMicrotask(() => view.canvasOpen && takesTurns() && close());
   });
 
+  // As a modal dialog, the drawer would cover one that is open already, so it gives way when the window narrows.
+  let docked = $state(!phone.current);
+  $effect(() => {
+    if (phone.current && docked && document.querySelector(':modal')) close();
+    else docked = !phone.current;
+  });
+
   function close(): void {
     view.filesOpen = false;
   }
@@ -47,7 +54,7 @@
 
 <svelte:window {onkeydown} />
 
-<Drawer title="Files" docked={!phone.current} {unasked} onclose={close}>
+<Drawer title="Files" {docked} {unasked} onclose={close}>
   <FileBrowser
     workspace={session.workspace}
     current={view.canvasOpen ? view.canvas?.id : undefined}

@@ -17,7 +17,8 @@
 
   export function add(message: string, options: ToastOptions): void {
     const toast = { message, ...options };
-    toasts = [...toasts.filter((other) => other.message !== message), toast].slice(-MOST_SHOWN);
+    const others = toasts.filter((other) => (other.topic ?? other.message) !== (toast.topic ?? message));
+    toasts = [...others, toast].slice(-MOST_SHOWN);
     surface();
     if (toast.kind !== 'error') expire(toast);
   }

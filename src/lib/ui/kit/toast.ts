@@ -4,6 +4,8 @@ import { asAction } from './actions';
 
 export interface ToastOptions {
   kind?: 'info' | 'error';
+  /** It takes the place of an earlier message with the same topic. */
+  topic?: string;
   action?: { label: string; onselect: () => unknown };
   /** Calls `dismiss` once the message no longer holds. Gives the function that stops watching. */
   watch?: (dismiss: () => void) => () => void;

@@ -26,6 +26,8 @@ export interface FileRequest {
   rendered: boolean;
   /** The user has asked for a page's scripts to start. */
   run?: boolean;
+  /** Opens the review of the changes from elsewhere that wait in the file. */
+  review?: boolean;
 }
 
 type PanelLoader<Extra> = () => Promise<{ default: Component<PanelProps & Extra> }>;

@@ -70,7 +70,7 @@
   class="m-auto h-[calc(100dvh-2rem)] max-h-none w-[calc(100vw-2rem)] max-w-420 animate-appear rounded-2xl border bg-raised phone:h-dvh phone:w-screen phone:rounded-none phone:border-0"
 >
   <header
-    class="flex shrink-0 flex-wrap items-center gap-x-2 border-b py-2 ps-4 pe-2 phone:gap-x-1 phone:ps-3 phone:pt-1"
+    class="flex shrink-0 flex-wrap items-center gap-x-2 border-b py-2 ps-4 pe-2 phone:gap-x-1 phone:gap-y-2 phone:ps-3"
   >
     <h2 class="text-base font-semibold">All changes</h2>
     <p class="flex grow items-center gap-2 ps-1 text-xs text-muted">

@@ -75,8 +75,9 @@ export async function savePatch(
     toast(
       `${start} ${formatCount(left, 'file')} set apart, such as ignored files, attachments and Easel’s own output.`,
       {
+        topic: 'repository',
         action: { label: 'Include all', onselect: () => savePatch(store, name, noneApart(files), tree) },
       },
     );
-  } else if (all.length === 0) toast('There are no changes to put in a patch.');
+  } else if (all.length === 0) toast('There are no changes to put in a patch.', { topic: 'repository' });
 }

@@ -22,7 +22,8 @@ export default {
     diffActions: [
       { when: ({ before, after }) => before !== after, load: () => import('./CanvasPatchButton.svelte') },
     ],
-    checkoutActions: [{ load: () => import('./BarButtons.svelte') }],
+    checkoutActions: [{ load: () => import('./BarButton.svelte') }],
+    checkoutTools: [{ load: () => import('./BarPatchButton.svelte') }],
   },
   conversationMenu: [
     {

@@ -23,7 +23,7 @@
   let isOpen = true;
   const form = new CommitForm(
     untrack(() => source),
-    (move) => (isOpen ? onanswer(move) : toast(describePush(move))),
+    (move) => (isOpen ? onanswer(move) : toast(describePush(move), { topic: 'repository' })),
   );
   const { reading, connecting, pushing } = form;
   setApp(form.source.app);

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import ArrowDownToLine from '@lucide/svelte/icons/arrow-down-to-line';
-  import Button from '$lib/ui/kit/Button.svelte';
+  import RefreshCw from '@lucide/svelte/icons/refresh-cw';
+  import IconButton from '$lib/ui/kit/IconButton.svelte';
   import { attempt } from '$lib/ui/kit/toast';
   import type { UpdateSource } from './open-update';
 
@@ -11,4 +11,4 @@
   }
 </script>
 
-<Button size="sm" icon={ArrowDownToLine} onclick={update}>Update from branch</Button>
+<IconButton icon={RefreshCw} size="sm" label="Update from branch" onclick={update} />

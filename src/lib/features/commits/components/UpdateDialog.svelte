@@ -61,7 +61,7 @@
     // Merging cannot be stopped half-way, so it may end after the dialog has closed.
     try {
       result = await withHandle(app.sessions.openVolume(volume.id), (held) => applyUpdate(held, update));
-      if (signal.aborted) toast(`Updated from ${branch}.`);
+      if (signal.aborted) toast(`Updated from ${branch}.`, { topic: 'repository' });
     } catch (error) {
       if (signal.aborted) toast(`The update failed. ${messageOf(error)}`, { kind: 'error' });
       throw error;

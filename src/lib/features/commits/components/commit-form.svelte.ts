@@ -17,6 +17,7 @@ import { canDraft, draftMessage } from '../draft-message';
 import { subjectOf } from '../pull-request';
 import { BaseMoved, pushCommit, recoverPush } from '../push';
 import { connectToWrite } from '../write-access';
+import { BranchName } from './branch-name.svelte';
 
 /** What is committed from. A project's page has no conversation, and so no model. */
 export interface CommitSource {
@@ -44,13 +45,13 @@ export class CommitForm {
   readonly pushing = new Job();
   tree = $state.raw<WorkingTree>();
   files = $state.raw<Candidate[]>([]);
-  branch = $state('');
   /** Set once it is known that this device may write to the repository. */
   defaultBranch = $state<string>();
   /** The time until which the host's rate limit holds up the requests. */
   waitUntil = $state<number>();
   #suggested = $state('');
   readonly #typed: UnsentText;
+  readonly #branch = new BranchName();
   /** The user's own ticks, by path. */
   readonly #ticks = new SvelteMap<string, boolean>();
 
@@ -73,6 +74,15 @@ export class CommitForm {
   set message(text: string) {
     this.drafting.cancel();
     this.#typed.text = text;
+    this.#branch.follow(this.#topic());
+  }
+
+  get branch(): string {
+    return this.#branch.value;
+  }
+
+  set branch(name: string) {
+    this.#branch.fix(name);
   }
 
   get mayDraft(): boolean {
@@ -141,9 +151,11 @@ export class CommitForm {
       const { move, branch } = await recoverPush(volume, host);
       if (move) return this.#finish(move);
       if (this.files.length === 0) return;
-      const suggested = branch ?? (await suggestBranch(host, checkout, this.#topic()));
+      const findFree = (topic: string): Promise<string> => suggestBranch(host, checkout, topic);
+      const suggested = branch ?? (await findFree(this.#topic()));
       signal.throwIfAborted();
-      this.branch ||= suggested;
+      const isMadeUp = !branch && suggested !== headOf(checkout).ref?.name;
+      this.#branch.suggest(suggested, this.#topic(), isMadeUp ? findFree : undefined);
       this.defaultBranch = info.defaultBranch;
       if (!this.message && this.mayDraft) void this.draft();
     });
@@ -162,11 +174,14 @@ export class CommitForm {
   useSuggestion(message: string): void {
     this.#suggested = message;
     this.#typed.text = undefined;
+    this.#branch.follow(this.#topic());
   }
 
   async push(): Promise<void> {
     const { tree, chosen, message } = this;
     if (!tree || !this.isComplete || this.pushing.busy) return;
+    // A second attempt must go to the same branch, since the first may have arrived.
+    this.#branch.fix();
     // From here the message is the user's, so that it outlasts a failure and a reload.
     this.message = message;
     await this.pushing.run(async (signal) => {
@@ -185,6 +200,7 @@ export class CommitForm {
   /** A push goes on. */
   close(): void {
     for (const job of [this.reading, this.connecting, this.drafting]) job.cancel();
+    this.#branch.fix();
   }
 
   #finish(move: BaseMove): void {

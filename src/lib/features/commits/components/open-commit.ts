@@ -15,7 +15,7 @@ export function openCommit(source: CommitSource): Promise<void> {
     const checkout = workingTreeOf(source.workspace)?.checkout;
     if (!move || !checkout) return;
     if (ownBranchOf(checkout) && !pullRequestOf(checkout)) await openPullRequestDialog(source, move);
-    else toast(describePush(move));
+    else toast(describePush(move), { topic: 'repository' });
   });
 }
 

@@ -1,5 +1,6 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
+import { phone } from '$lib/ui/kit/media';
 import { showDialog } from '$lib/ui/kit/overlays/show-dialog';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
@@ -21,5 +22,8 @@ export async function openUpdate({ app, workspace, view }: UpdateSource): Promis
   const file = await withHandle(app.sessions.openVolume(tree.volume.id), (volume) =>
     showDialog(UpdateDialog, { app, volume, canOpenFiles: view !== undefined }),
   );
-  if (file) view?.openInCanvas(file);
+  if (!file || !view) return;
+  view.openInCanvas(file);
+  view.requested &&= { ...view.requested, review: true };
+  if (phone.current) view.filesOpen = false;
 }

@@ -1,6 +1,6 @@
-import ArrowDownToLine from '@lucide/svelte/icons/arrow-down-to-line';
 import GitCommit from '@lucide/svelte/icons/git-commit-horizontal';
 import GitPullRequest from '@lucide/svelte/icons/git-pull-request';
+import RefreshCw from '@lucide/svelte/icons/refresh-cw';
 import { headOf, type Checkout } from '$lib/domain/checkout';
 import type { UiTables } from '$lib/ui/feature';
 import type { AppProps } from '$lib/ui/slots';
@@ -34,10 +34,9 @@ export default {
     ],
     checkoutActions: [
       { when: ({ tree }) => tree.checkout.remote, load: () => import('./BarButtons.svelte') },
-      {
-        when: ({ tree }) => isOnBranch(tree.checkout),
-        load: () => import('./UpdateButton.svelte'),
-      },
+    ],
+    checkoutTools: [
+      { when: ({ tree }) => isOnBranch(tree.checkout), load: () => import('./UpdateButton.svelte') },
     ],
   },
   tools: { propose_commit: { icon: GitCommit, approve: () => import('./ReviewCommit.svelte') } },
@@ -54,7 +53,7 @@ export default {
     },
     {
       label: 'Update from branch',
-      icon: ArrowDownToLine,
+      icon: RefreshCw,
       when: (props) => isOnBranch(repositoryIn(props)),
       async run({ app, shell: { view } }) {
         const { openUpdate } = await import('./open-update');

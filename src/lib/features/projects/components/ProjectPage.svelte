@@ -1,6 +1,7 @@
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
   import SquarePen from '@lucide/svelte/icons/square-pen';
+  import { page } from '$app/state';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import Segmented from '$lib/ui/kit/fields/Segmented.svelte';
@@ -25,7 +26,7 @@
   const shell = getShell();
   const { projects } = app.settings;
   const project = $derived($projects.find((candidate) => candidate.id === id));
-  let tab = $state('conversations');
+  let tab = $derived(page.state.projectTab ?? 'conversations');
 </script>
 
 <PageHeader title={project?.name ?? 'Project'}>

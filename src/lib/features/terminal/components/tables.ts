@@ -9,7 +9,7 @@ export default {
     belowCanvas: [
       { when: ({ view }) => showRequests.get(view), load: () => import('./TerminalPane.svelte') },
     ],
-    checkoutActions: [{ when: ({ view }) => view, load: () => import('./TerminalButton.svelte') }],
+    checkoutTools: [{ when: ({ view }) => view, load: () => import('./TerminalButton.svelte') }],
     consoleBar: [
       { when: ({ view }) => !showRequests.get(view), load: () => import('./TerminalButton.svelte') },
     ],

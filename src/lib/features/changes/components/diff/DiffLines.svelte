@@ -91,14 +91,8 @@
   {:else if !states.includes('stands')}
     <Chip>Reverted</Chip>
   {:else if actions?.revert}
-    <Button
-      variant="ghost"
-      size="sm"
-      icon={Undo2}
-      aria-label="Revert hunk"
-      onclick={() => actions.revert?.(file, blocks)}
-    >
-      <span class="phone:hidden">Revert hunk</span>
+    <Button variant="ghost" size="sm" icon={Undo2} onclick={() => actions.revert?.(file, blocks)}>
+      Revert hunk
     </Button>
   {/if}
 {/snippet}

@@ -27,11 +27,15 @@
 {#if tree}
   {const { ref, commit } = $derived(headOf(tree.checkout))}
   {const Source = $derived(tree.checkout.remote ? FolderGit : Folder)}
-  <section aria-label="Repository" class="shrink-0 space-y-1.5 border-b px-4 py-3">
-    <p class="flex items-center gap-2 font-medium">
-      <Source class="shrink-0 text-accent" />
-      <span class="truncate" title={tree.checkout.name}>{tree.checkout.name}</span>
-    </p>
+  {const slotProps = $derived({ app, workspace, tree, view, session: view?.session })}
+  <section aria-label="Repository" class="shrink-0 border-b px-4 pt-2 pb-3">
+    <div class="-me-2 flex min-h-7 items-center touch:min-h-11">
+      <p class="flex min-w-0 grow items-center gap-2 pe-1 font-medium">
+        <Source class="shrink-0 text-accent" />
+        <span class="truncate" title={tree.checkout.name}>{tree.checkout.name}</span>
+      </p>
+      <Slot name="checkoutTools" props={slotProps} />
+    </div>
     <div class="flex flex-wrap items-center gap-x-3 text-xs text-muted empty:hidden">
       {#if ref}
         {const Icon = $derived(REF_ICONS[ref.kind] ?? GitCommit)}
@@ -51,8 +55,8 @@
         </button>
       {/if}
     </div>
-    <div class="flex flex-wrap gap-1.5 pt-1 empty:hidden">
-      <Slot name="checkoutActions" props={{ app, workspace, tree, view, session: view?.session }} />
+    <div class="flex flex-wrap gap-1.5 pt-2 empty:hidden">
+      <Slot name="checkoutActions" props={slotProps} />
     </div>
   </section>
   {#if showsAbsent}

@@ -47,7 +47,8 @@ export class Opening {
       const found = await findRemote(store, this.form.address, this.form.host);
       this.lacksToken = !this.form.token.trim() && !(await hasToken(store, found.remote));
       const onWait = (until?: number): void => void (signal.aborted || (this.waitsUntil = until));
-      const fetched = await readRemote(store, found, this.form, { signal, onProgress, onWait });
+      const options = { signal, onProgress, onWait, tokenPlace: 'in the field above' };
+      const fetched = await readRemote(store, found, this.form, options);
       signal.throwIfAborted();
       return this.#save(fetched);
     });
@@ -95,7 +96,9 @@ export class Opening {
       this.saving = false;
     }
     this.ondone();
-    toast(describeOpening(fetched.checkout));
+    // Everywhere else, the repository's bar is now on screen.
+    if (phone.current && this.place !== 'project')
+      toast(describeOpening(fetched.checkout), { topic: 'repository' });
     await tick();
     if (!phone.current) focusComposer();
   }

@@ -58,7 +58,7 @@ function openInProject(app: App, fetched: FetchedCheckout): Promise<void> {
       app.settings.projects.put({ id, name: fetched.checkout.name });
     });
     await app.store.flush();
-    await goto(`#/p/${id}`);
+    await goto(`#/p/${id}`, { state: { projectTab: 'files' } });
   });
 }
 
