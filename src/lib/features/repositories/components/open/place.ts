@@ -28,14 +28,12 @@ export function openIn(
   if (place === 'project') return openInProject(app, fetched);
   // An empty new conversation is used, so that its draft and its settings stay.
   const isWanted = place === 'here' || view?.meta.createdAt === undefined;
-  return openInConversation(
-    app,
-    view && isWanted && canTakeCheckout(view) ? view.session.id : newId(),
-    fetched,
-  );
+  const here = view && isWanted && canTakeCheckout(view) ? view.session.id : undefined;
+  return openInConversation(app, here, fetched);
 }
 
-function openInConversation(app: App, id: string, fetched: FetchedCheckout): Promise<void> {
+function openInConversation(app: App, here: string | undefined, fetched: FetchedCheckout): Promise<void> {
+  const id = here ?? newId();
   return withHandle(app.sessions.open(id), async (session) => {
     const { conversation, workspace } = session;
     await app.store.atomically(async () => {
@@ -46,7 +44,8 @@ function openInConversation(app: App, id: string, fetched: FetchedCheckout): Pro
     await app.store.flush();
     const view = viewOf(session, app);
     if (!view.filesOpen) view.filesOpen = view.filesUnasked = !phone.current;
-    await goto(`#/c/${id}`);
+    // The conversation on screen takes its address by itself. A second navigation could mount it anew, without its drawer.
+    if (!here) await goto(`#/c/${id}`);
   });
 }
 
