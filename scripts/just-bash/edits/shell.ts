@@ -203,4 +203,16 @@ export const SHELL: Edit[] = [
     replace:
       'let c=or(i),stack=e.state.sourceStack;e.state.sourceStack=[r,...stack??[]];let u=await e.executeScript(c).finally(()=>e.state.sourceStack=stack);',
   },
+  {
+    change: 'Shows in ls -l that a file which is named is executable.',
+    script: 'listing.sh',
+    find: 'stdout:`-rw-r--r-- 1 user user ${$}',
+    replace: 'stdout:`${y.mode&64?"-rwxr-xr-x":"-rw-r--r--"} 1 user user ${$}',
+  },
+  {
+    change: 'Shows in ls -l that a file of a folder is executable.',
+    script: 'listing.sh',
+    find: 'W=L.isDirectory?"drwxr-xr-x":',
+    replace: '…L.mode&64?"-rwxr-xr-x":',
+  },
 ];

@@ -1,5 +1,6 @@
 /** Removes from the database all that one pruned workspace no longer uses. */
 import * as Y from 'yjs';
+import { secureCopies } from '../conversations/unsaved-copies';
 import type { Database } from '../database';
 import { dropDocuments, markDeleted } from '../deletion';
 import { forgetAddresses, pruneConsents } from '../device/consents';
@@ -46,6 +47,7 @@ export async function sweepWorkspace(
   const isSwept = ({ prunings }: PrunedWorkspace): boolean => !again && prunings.count === last?.prunings;
   if (isSwept(found) && found.prunings.removed.size === last?.answered.length) return undefined;
 
+  await secureCopies(store);
   const dropped: string[] = [];
   let clearedPages: string[] = [];
   const swept = await store.writeDirectly([workspaceDoc(workspace)], async () => {

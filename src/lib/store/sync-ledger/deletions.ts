@@ -1,4 +1,5 @@
 import { workspaceDocuments } from '../conversations/delete';
+import { secureCopies } from '../conversations/unsaved-copies';
 import { dropDocuments, markDeleted } from '../deletion';
 import { workspaceIdOf } from '../documents/document-ids';
 import type { Store } from '../store';
@@ -15,6 +16,7 @@ export type Deletions = Map<string, Pick<Entry, 'generation' | 'seen'>>;
 export async function deleteUnchanged(store: Store, deletions: Deletions, end: number): Promise<string[]> {
   const { db } = store;
   const [done, erased]: [string[], string[]] = [[], []];
+  if (deletions.size > 0) await secureCopies(store);
   await store.writeDirectly([], async () => {
     const changed = new Set((await db.docs.where('seq').above(end).primaryKeys()).map(ownerOf));
     for (const [id, { generation, seen }] of deletions) {

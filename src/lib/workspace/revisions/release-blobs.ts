@@ -1,3 +1,4 @@
+import { secureCopies } from '$lib/store/conversations/unsaved-copies';
 import { isQuotaError } from '$lib/store/database';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { neededContents } from '$lib/store/documents/prunings';
@@ -20,7 +21,7 @@ export async function releaseBlobs(
         candidates.filter((hash) => !needed.has(hash)),
       );
     });
-  await store.flush();
+  await secureCopies(store);
   if (store.state.value.status !== 'failed') return release(hashes);
   // Pruning is a way to make room, so it cannot wait for a commit.
   await release(hashes.filter((hash) => !bases.includes(hash)));
