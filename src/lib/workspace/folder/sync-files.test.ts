@@ -43,7 +43,9 @@ test('after a change in the workspace only that file is looked at, and an edit t
 });
 
 test('a folder of too many files is refused before any is read', async () => {
-  const disk = new Map(Array.from({ length: 20_001 }, (_, at) => [`${at}.txt`, undefined as unknown as File]));
+  const disk = new Map(
+    Array.from({ length: 20_001 }, (_, at) => [`${at}.txt`, undefined as unknown as File]),
+  );
   await expect(scanFolder(folderOf(disk), new Redactor([]))).rejects.toThrow('more than 20,000 files');
 });
 
