@@ -30,6 +30,7 @@ export class Member extends Device {
     await app.store.db.device.put(vault.folder, 'sync/vault');
     const member = new Member(app, vault, options, send);
     member.restart();
+    app.store.blobs.canFetch = () => Promise.resolve(true);
     app.store.blobs.fetch = (hash) => member.replica.files.fetch(hash);
     return member;
   }

@@ -23,6 +23,7 @@ export class Device {
     );
     await device.app.sync.ready();
     device.restart();
+    device.app.store.blobs.canFetch = () => Promise.resolve(true);
     device.app.store.blobs.fetch = (hash) => device.replica.files.fetch(hash);
     return device;
   }
