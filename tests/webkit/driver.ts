@@ -28,11 +28,12 @@ export async function withWebKit(use: (driver: Driver) => Promise<void>) {
   try {
     await expect(() => fetch(`${url}status`)).toPass({ timeout: 30_000, intervals: [100] });
     const session = `session/${(await post('session', { capabilities: {} })).sessionId}`;
-    await post(`${session}/window/rect`, { width: 1280, height: 900 });
     await use({
       async openTab(address) {
-        const { handle } = await post(`${session}/window/new`, { type: 'tab' });
+        // A new tab would stay hidden, and the tree of files draws no rows there.
+        const { handle } = await post(`${session}/window/new`, { type: 'window' });
         await post(`${session}/window`, { handle });
+        await post(`${session}/window/rect`, { width: 1280, height: 900 });
         await post(`${session}/url`, { url: address });
       },
       evaluate: (script, argument) =>
