@@ -8,7 +8,7 @@ const LOOPBACK_ONLY = 'MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1,
 export const DOCUMENT_SPECS = [
   'src/lib/features/{office,pdf,tables,archives,engines}/**/*.spec.ts',
   'src/lib/features/{formatted,clipboard,review,comments,document-export}/**/*.spec.ts',
-  'tests/e2e/{attachments,markdown,references}.spec.ts',
+  'tests/e2e/{attachments,canvas,markdown,references}.spec.ts',
 ];
 
 /** `npm run test:apps` runs these, since most of their time goes to compiling pages and loading libraries. */
@@ -16,7 +16,8 @@ export const APP_SPECS = ['src/lib/features/{pages,page-check,page-export}/**/*.
 
 /** `npm run test:repositories` runs these, since they need Git and Gitea, or thousands of files. */
 export const REPOSITORY_SPECS = [
-  'src/lib/features/{repositories,changes,commits,terminal,quick-open}/**/*.spec.ts',
+  'src/lib/features/{repositories,changes,commits,terminal,quick-open,children}/**/*.spec.ts',
+  'tests/e2e/{files,folder}.spec.ts',
 ];
 
 export default defineConfig({
