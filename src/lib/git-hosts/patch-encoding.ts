@@ -37,3 +37,23 @@ export function quotePath(path: string): string {
   });
   return escaped === path ? path : `"${escaped}"`;
 }
+
+interface Sides<Before, After> {
+  path: string;
+  before?: Before;
+  after?: After;
+}
+
+/** In a patch, a link that becomes a file is a deletion and a new file. */
+export function splitChangeOfType<Before extends { mode: string }, After extends { mode: string }>({
+  path,
+  before,
+  after,
+}: Sides<Before, After>): Sides<Before, After>[] {
+  if (!before || !after || before.mode.slice(0, 3) === after.mode.slice(0, 3))
+    return [{ path, before, after }];
+  return [
+    { path, before },
+    { path, after },
+  ];
+}

@@ -1,10 +1,13 @@
 /** Help for browser tests that run scripts. */
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import type { BrowserContext } from '@playwright/test';
 import { TextReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
+import { PYTEST_WHEELS, WHEEL_FOLDER } from '../../../scripts/wheels.js';
 import { lastText, type ModelServer } from '../servers/model-server';
 import { expect, test as base, type Easel } from './easel';
 
@@ -130,4 +133,20 @@ export async function setPackageAddress(easel: Easel, address: string) {
   await page.reload();
   await expect(page.getByLabel('Package address')).toHaveValue(address);
   await page.goto('./#/');
+}
+
+/** Makes the listener the package address, with the real wheels of pytest. */
+export async function servePytest(easel: Easel, listener: Listener) {
+  await easel.page.context().route('**/pyodide-lock.*.json', async (route) => {
+    const lock = await (await route.fetch()).json();
+    for (const [name, file_name] of Object.entries(PYTEST_WHEELS)) {
+      const wheel = readFileSync(join(WHEEL_FOLDER, file_name));
+      listener.files.set(`/${file_name}`, wheel);
+      const depends = lock.packages[name].depends.filter((other: string) => other in PYTEST_WHEELS);
+      const sha256 = createHash('sha256').update(wheel).digest('hex');
+      Object.assign(lock.packages[name], { file_name, sha256, depends });
+    }
+    await route.fulfill({ json: lock });
+  });
+  await setPackageAddress(easel, listener.url);
 }

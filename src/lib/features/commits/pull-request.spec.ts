@@ -1,19 +1,10 @@
 /** The whole way from a repository to a pull request, against a real Gitea. Real Git judges what arrives. */
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { PYTEST_WHEELS, WHEEL_FOLDER } from '../../../../scripts/wheels.js';
 import { violationsOn } from '../../../../tests/support/browser/accessibility';
 import { expect } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { openRepository, repositoryBar } from '../../../../tests/support/browser/repository';
-import {
-  callTools,
-  runBash,
-  setPackageAddress,
-  test as base,
-} from '../../../../tests/support/browser/scripts';
+import { callTools, runBash, servePytest, test as base } from '../../../../tests/support/browser/scripts';
 import { startGitea, type Gitea } from '../../../../tests/support/servers/gitea-server';
 
 const PRICES = `"""Prices in cents."""
@@ -98,25 +89,13 @@ async function commit(page: Page, message: string) {
 }
 
 test('the agent mends a failing test, and Git finds exactly that change in the pull request', async ({
-  context,
   page,
   easel,
   model,
   listener,
   gitea,
 }) => {
-  await context.route('**/pyodide-lock.*.json', async (route) => {
-    const lock = await (await route.fetch()).json();
-    for (const [name, file_name] of Object.entries(PYTEST_WHEELS)) {
-      const wheel = readFileSync(join(WHEEL_FOLDER, file_name));
-      listener.files.set(`/${file_name}`, wheel);
-      const depends = lock.packages[name].depends.filter((other: string) => other in PYTEST_WHEELS);
-      const sha256 = createHash('sha256').update(wheel).digest('hex');
-      Object.assign(lock.packages[name], { file_name, sha256, depends });
-    }
-    await route.fulfill({ json: lock });
-  });
-  await setPackageAddress(easel, listener.url);
+  await servePytest(easel, listener);
   const repository = await openFromGitea(page, gitea);
 
   expect(await callTools(easel, model, runBash('pytest -q'))).toMatch(/status 1.*assert 2 == 3.*1 failed/s);

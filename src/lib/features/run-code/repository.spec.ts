@@ -1,10 +1,6 @@
-import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { PYTEST_WHEELS, WHEEL_FOLDER } from '../../../../scripts/wheels.js';
 import { expect } from '../../../../tests/support/browser/easel';
 import { openRepository } from '../../../../tests/support/browser/repository';
-import { callTools, runBash, setPackageAddress, test } from '../../../../tests/support/browser/scripts';
+import { callTools, runBash, servePytest, test } from '../../../../tests/support/browser/scripts';
 import { startGitHub } from '../../../../tests/support/servers/github-server';
 
 test.describe.configure({ timeout: 180_000 });
@@ -29,25 +25,10 @@ def logo():
 test("a repository's tests run, and its binary files are downloaded only as they are read", async ({
   easel,
   model,
-  context,
   page,
   listener,
 }) => {
-  await context.route('**/pyodide-lock.*.json', async (route) => {
-    const lock = await (await route.fetch()).json();
-    for (const [name, file_name] of Object.entries(PYTEST_WHEELS)) {
-      const wheel = readFileSync(join(WHEEL_FOLDER, file_name));
-      listener.files.set(`/${file_name}`, wheel);
-      const depends = name === 'pytest' ? Object.keys(PYTEST_WHEELS).filter((other) => other !== name) : [];
-      Object.assign(lock.packages[name], {
-        file_name,
-        depends,
-        sha256: createHash('sha256').update(wheel).digest('hex'),
-      });
-    }
-    await route.fulfill({ json: lock });
-  });
-  await setPackageAddress(easel, listener.url);
+  await servePytest(easel, listener);
   const github = await startGitHub(FILES, { token: 'secret' });
   await page.goto('./#/settings/github');
   await page.getByLabel('API address').fill(github.url);

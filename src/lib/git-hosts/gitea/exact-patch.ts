@@ -4,7 +4,7 @@
  */
 import type { NewCommit } from '../host';
 import { blobId } from '../object-id';
-import { literalHunk, quotePath } from '../patch-encoding';
+import { literalHunk, quotePath, splitChangeOfType } from '../patch-encoding';
 
 type File = NewCommit['files'][number];
 
@@ -14,16 +14,6 @@ export async function exactPatch(files: File[]): Promise<string> {
   const parts: string[] = [];
   for (const file of files.flatMap(splitChangeOfType)) parts.push(await patchOfFile(file));
   return parts.join('');
-}
-
-/** A link or a submodule that becomes a file is a deletion and a new file. */
-function splitChangeOfType({ path, before, after }: File): File[] {
-  if (!before || !after || before.mode.slice(0, 3) === after.mode.slice(0, 3))
-    return [{ path, before, after }];
-  return [
-    { path, before },
-    { path, after },
-  ];
 }
 
 async function patchOfFile({ path, before, after }: File): Promise<string> {

@@ -1,6 +1,7 @@
+import { groupBy } from '$lib/base/group-by';
 import type { Checkout } from '$lib/domain/checkout';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import type { FileState, WorkspaceFile } from '$lib/domain/files';
+import type { FileState } from '$lib/domain/files';
 import { baseContents } from '$lib/store/documents/base-contents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { neededContents } from '$lib/store/documents/prunings';
@@ -24,11 +25,7 @@ export function openedFiles(volume: Volume): FileState[] {
   const checkout = readCheckout(volume);
   if (!checkout) return [];
   const { byId, revisions } = volume.table.index.value;
-  const byContent = new Map<string | undefined, WorkspaceFile[]>();
-  for (const file of byId.values()) {
-    const hash = revisions.get(file.id)?.[0]?.hash;
-    if (!byContent.get(hash)?.push(file)) byContent.set(hash, [file]);
-  }
+  const byContent = groupBy([...byId.values()], ({ id }) => revisions.get(id)?.[0]?.hash);
   const opened = checkoutAt(checkout, 0).files;
   const paths = new Set(opened.map(({ path }) => path));
   return opened.flatMap(({ path, hash }) => {

@@ -1,4 +1,5 @@
 /** Whether a conversation's terminal is on screen. */
+import { focusComposer } from '$lib/ui/composer/focus-composer';
 import { phone } from '$lib/ui/kit/media';
 import type { ConversationView } from '$lib/ui/state/view.svelte';
 import { WeakState } from '$lib/ui/state/weak-state.svelte';
@@ -26,8 +27,9 @@ export function hide(view: ConversationView): void {
   // What had the focus may have been hidden by the terminal, or be gone.
   requestAnimationFrame(() => {
     const isThere = from instanceof HTMLElement && from !== document.body && from.checkVisibility();
-    if (document.activeElement === document.body)
-      (isThere ? from : document.querySelector<HTMLElement>('main [aria-label="Message"]'))?.focus();
+    if (document.activeElement !== document.body) return;
+    if (isThere) from.focus();
+    else focusComposer();
   });
 }
 

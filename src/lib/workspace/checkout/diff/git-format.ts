@@ -2,7 +2,7 @@
 import { sameBytes, type Bytes } from '$lib/base/bytes';
 import { exactText } from '$lib/base/text';
 import { blobId } from '$lib/git-hosts/object-id';
-import { literalHunk, quotePath } from '$lib/git-hosts/patch-encoding';
+import { literalHunk, quotePath, splitChangeOfType } from '$lib/git-hosts/patch-encoding';
 import { fromByteText, isBinary, toByteText } from './byte-text';
 import { hunksOf } from './hunks';
 
@@ -31,16 +31,6 @@ export async function formatPatch(files: PatchFile[], options: PatchOptions): Pr
   const parts: (string | Bytes)[][] = [];
   for (const file of files.flatMap(splitChangeOfType)) parts.push(await formatFile(file, options));
   return new Uint8Array(await new Blob(parts.flat()).arrayBuffer());
-}
-
-/** A link that becomes a file is a deletion and a new file. */
-function splitChangeOfType({ path, before, after }: PatchFile): PatchFile[] {
-  if (!before || !after || before.mode.slice(0, 3) === after.mode.slice(0, 3))
-    return [{ path, before, after }];
-  return [
-    { path, before },
-    { path, after },
-  ];
 }
 
 async function formatFile(file: PatchFile, { context, binary }: PatchOptions): Promise<(string | Bytes)[]> {
