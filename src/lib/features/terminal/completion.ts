@@ -1,6 +1,7 @@
 /** Tab completion, from what the page knows of the shell. */
 import type { SavedShell } from '$lib/sandbox/saved-shell';
-import { HOME, resolvePath } from './paths';
+import { resolvePath } from '$lib/sandbox/resolve-path';
+import { HOME } from './paths';
 
 const GIT_SUBCOMMANDS = ['diff', 'log', 'restore', 'show', 'status'];
 /** Words after which a command's name comes. */

@@ -11,8 +11,9 @@ import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { FinishedRun } from '$lib/workspace/scripts/live-run';
 import type { Session } from '$lib/workspace/session';
+import { resolvePath } from '$lib/sandbox/resolve-path';
 import { History } from './history';
-import { HOME, resolvePath } from './paths';
+import { HOME } from './paths';
 import { outputSince, withBlock, type Block } from './scrollback';
 import { shellReportSchema } from './shell-report';
 

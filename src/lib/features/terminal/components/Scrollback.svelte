@@ -5,7 +5,8 @@
   import { followEnd } from '$lib/ui/kit/follow-end';
   import { phone } from '$lib/ui/kit/media';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
-  import { HOME, resolvePath } from '../paths';
+  import { resolvePath } from '$lib/sandbox/resolve-path';
+  import { HOME } from '../paths';
   import type { Terminal } from '../terminal';
   import { hide } from './shown';
   import Typed from './Typed.svelte';

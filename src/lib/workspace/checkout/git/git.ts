@@ -2,12 +2,13 @@
 import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { GitRequest, GitResult } from '$lib/sandbox/git';
+import { resolvePath } from '$lib/sandbox/resolve-path';
 import type { Workspace } from '../../files/workspace';
 import { adviceOn, USAGE } from './advice';
 import { diff } from './diff';
 import { log, show } from './log';
 import { GitError, Output } from './output';
-import { absolutePath, Repository } from './repository';
+import { Repository } from './repository';
 import { restore } from './restore';
 import { status } from './status';
 
@@ -28,7 +29,7 @@ export async function answerGit(
   let { cwd } = request;
   while ([...IDLE_OPTIONS, '-C'].includes(args[0] ?? '')) {
     const option = args.shift();
-    if (option === '-C') cwd = absolutePath(cwd, args.shift() ?? '.');
+    if (option === '-C') cwd = resolvePath(cwd, args.shift() ?? '.');
     if (option === '-c') args.shift();
   }
   const [name = 'help', ...rest] = args;

@@ -3,6 +3,7 @@ import { sha256 } from '$lib/base/ids';
 import type { BaseFile } from '$lib/domain/checkout';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { GitRequest } from '$lib/sandbox/git';
+import { resolvePath } from '$lib/sandbox/resolve-path';
 import type { Workspace } from '../../files/workspace';
 import { changesOf, type PresentFile } from '../changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '../checkout';
@@ -14,14 +15,6 @@ import { pathFilter, type PathFilter } from './pathspec';
 const WORKSPACE = '/workspace/';
 
 export type Files = Map<string, BaseFile>;
-
-export function absolutePath(cwd: string, path: string): string {
-  const steps: string[] = [];
-  for (const step of (path.startsWith('/') ? path : `${cwd}/${path}`).split('/'))
-    if (step === '..') steps.pop();
-    else if (step !== '.' && step !== '') steps.push(step);
-  return `/${steps.join('/')}`;
-}
 
 /** The checkout as one `git` command sees it: from its working directory, and with what its run has changed. */
 export class Repository {
@@ -93,7 +86,7 @@ export class Repository {
   /** Turns a path from the working directory into one from the root. */
   locate(path: string): string {
     const root = WORKSPACE + this.tree.prefix;
-    const absolute = `${absolutePath(this.cwd, path)}/`;
+    const absolute = `${resolvePath(this.cwd, path)}/`;
     if (!absolute.startsWith(root))
       throw new GitError(`fatal: ${path}: '${path}' is outside repository at '${root.slice(0, -1)}'`);
     return absolute.slice(root.length, -1).normalize('NFC');
