@@ -119,6 +119,18 @@ test('a child’s proposal waits for the user, and the parent hears of the branc
   expect(sent.split('opened pull request #1: https://github.test/acme/app/pull/1')).toHaveLength(2);
 });
 
+test('a child’s file that belongs in Git LFS stays out of its branch, and the parent hears why', async () => {
+  const files = { 'a.txt': 'top\n', '.gitattributes': '*.csv filter=lfs\n' };
+  const { server, say, github, child, approve, told } = await setUp(files, { token: TOKEN });
+  childScript(server, 'Work', edit, call('write_file', { path: 'rows.csv', content: '1\n' }), 'Done');
+  server.reply(onRepository(), 'Waiting', 'Good');
+  await Promise.all([say('Go'), approve()]);
+  expect(told()).toContain('Held back: rows.csv.');
+  await expect(commit(await child())).rejects.toThrow('Git LFS');
+  await commit(await child(), ['a.txt']);
+  expect(github.repository.git('diff', '--name-only', 'main', 'easel/top')).toBe('a.txt');
+});
+
 test('a child works on Gitea, by its address or as the parent’s own repository', async () => {
   const gitea = await startGitea();
   onTestFinished(gitea.close);

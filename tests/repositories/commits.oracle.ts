@@ -11,7 +11,7 @@ import { BaseMoved, pushCommit, recoverPush } from '$lib/features/commits/push';
 import { connectToWrite } from '$lib/features/commits/write-access';
 import type { GitHost } from '$lib/git-hosts/host';
 import { changesOf } from '$lib/workspace/checkout/changes';
-import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
 import { hostFor, removeGiteaServer, saveGiteaServer } from '$lib/workspace/checkout/host-access';
 import { ignoreRulesOf } from '$lib/workspace/checkout/ignored';
 import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
@@ -321,4 +321,81 @@ test('a branch’s name is judged as Git judges it', () => {
     expect(faultInName(name) === undefined, name).toBe(status === 0);
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
+});
+
+describe('Git LFS', () => {
+  const RULE = '*.psd filter=lfs diff=lfs merge=lfs -text\n';
+  const pointer = (digit: string) =>
+    `version https://git-lfs.github.com/spec/v1\noid sha256:${digit.repeat(64)}\nsize 12\n`;
+  const heldIn = async (tree: WorkingTree) =>
+    (await candidatesOf(tree)).flatMap(({ path, obstacle }) => (obstacle?.includes('LFS') ? path : []));
+
+  test('the files that are held back are those that Git gives to it', async () => {
+    const patterns = [
+      ...['*.psd', '/top.bin', 'art/*.raw', 'big/**', '**/deep/*.a', 'x/**/y.b', 'folder', 'closed/', '!no.c'],
+      ...['my[[:space:]]file.d', '"quoted \\303\\251.e"', '*.[fF][!0-9]', 'q?.g', '\\#hash', '#comment', '[]a].h'],
+    ];
+    const { repository, write, tree } = await open({
+      '.gitattributes': [
+        '[attr]large filter=lfs -text',
+        ...patterns.map((pattern) => `${pattern}\tfilter=lfs -text`),
+        ...['off.psd -filter', 'none.psd !filter', 'other.psd filter=other', 'text.psd text'],
+        ...['*.mp4 large', 'small.mp4 -large', '*.both filter=lfs -filter'],
+      ].join('\r\n'),
+      'sub/.gitattributes': '*.psd -filter\n/here.i filter=lfs\n*.j large\n[attr]local filter=lfs\n*.k local\n',
+      'plain.psd': 'old\n',
+    });
+    const names = [
+      ...['a.psd', 'A.PSD', '.psd', 'plain.psd', 'off.psd', 'none.psd', 'other.psd', 'text.psd', 'd.psd/in.txt'],
+      ...['top.bin', 'art/a.raw', 'art/in/a.raw', 'big/in/a', 'deep/a.a', 'x/y.b', 'x/1/2/y.b', 'folder/a'],
+      ...['closed/a', 'no.c', 'my file.d', 'quoted é.e', 'a.Fx', 'a.f1', 'q1.g', 'q.g', '#hash', '#comment'],
+      ...['].h', 'a.h', 'b.h', 'a.mp4', 'small.mp4', 'a.both', 'here.i', 'in/here.i', 'a.j', 'a.k', 'a.new'],
+    ];
+    const paths = ['', 'sub/', 'new/'].flatMap((folder) => names.map((name) => folder + name));
+    const added = { 'new/.gitattributes': '*.new filter=lfs\n' };
+    for (const path of paths) await write(path, 'x\n');
+    await write('new/.gitattributes', added['new/.gitattributes']);
+    const judge = repository.clone();
+    judge.commit(added);
+    const verdicts = judge.git('check-attr', '-z', 'filter', '--', ...paths);
+    const expected = [...verdicts.matchAll(/([^\0]+)\0filter\0lfs\0/g)].map(([, path]) => path);
+    expect(expected.length).toBeGreaterThan(30);
+    expect((await heldIn(tree())).sort()).toEqual(expected.sort());
+  });
+
+  test('only a pointer that the repository has, or an empty file, is committed in its place', async () => {
+    const { repository, write, commit, tree } = await open({ '.gitattributes': RULE, 'a.psd': pointer('a') });
+    const writes = { 'b.psd': pointer('a'), 'empty.psd': '', 'made-up.psd': pointer('b'), 'new.psd': 'art' };
+    for (const [path, text] of Object.entries(writes)) await write(path, text);
+    expect(await heldIn(tree())).toEqual(['made-up.psd', 'new.psd']);
+    await expect(commit()).rejects.toThrow(/made-up.psd cannot be committed.*commit it with Git/);
+    await commit('work', ['b.psd', 'empty.psd']);
+    expect(repository.clone('work').git('diff', '--name-only', 'HEAD~')).toBe('b.psd\nempty.psd');
+  });
+
+  test('a file whose rule is removed goes only together with that change', async () => {
+    const { repository, write, commit } = await open({ '.gitattributes': RULE });
+    await write('.gitattributes', '\n');
+    await write('a.psd', 'art');
+    await expect(commit('work', ['a.psd'])).rejects.toThrow('without the change to .gitattributes');
+    await commit();
+    expect(String(repository.clone('work').read('a.psd'))).toBe('art');
+  });
+
+  test('the agent that proposes a commit is told what is held back', async () => {
+    const { app, session, server, say, write, commit } = await open({ '.gitattributes': RULE });
+    const proposal = { toolCalls: [{ name: 'propose_commit', arguments: { message: 'Draw' } }] };
+    const told = () => session.conversation.tree.ofKind('tool-result').at(-1)?.output;
+    server.reply(proposal, 'Oh', proposal, 'Done');
+    await write('a.psd', 'art');
+    await say('Commit');
+    expect(told()).toContain('Nothing can be committed. Held back: a.psd.');
+
+    await write('a.txt', 'text');
+    const saying = say('Again');
+    expect((await approvalIn(app, session)).reasons[1]).toContain('Held back: a.psd.');
+    await commit('work', ['a.txt']);
+    await saying;
+    expect(told()).toMatch(/pushed commit.*Held back: a.psd/s);
+  });
 });

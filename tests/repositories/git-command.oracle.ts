@@ -6,7 +6,9 @@ import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { MODES, type Commit } from '$lib/domain/checkout';
-import { changesOf } from '$lib/workspace/checkout/changes';
+import { changesFromBase } from '$lib/features/changes/scopes';
+import { marksOf } from '$lib/ui/files/tree/marks';
+import { changesOf, kindOfChange } from '$lib/workspace/checkout/changes';
 import { moveBase, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
 import { answerGit } from '$lib/workspace/checkout/git/git';
 import type { Session } from '$lib/workspace/session';
@@ -52,11 +54,11 @@ const ENVIRONMENT = {
 };
 const SETTINGS = ['user.name=Tester', 'user.email=tester@example.com', 'advice.statusHints=false'];
 
-async function ask({ workspace }: Session, args: string[], folder = '', changed: Changes = {}) {
+async function ask({ workspace }: Session, args: string[], folder = '', changed: Changes = {}, columns?: number) {
   const contents = Object.entries(changed).map(
     ([path, text]) => [path, text === null ? null : encodeText(text)] as const,
   );
-  const request = { args, cwd: join('/workspace', folder), changed: new Map(contents) };
+  const request = { args, cwd: join('/workspace', folder), changed: new Map(contents), columns };
   const result = await answerGit(workspace, workspace.files.value, request);
   return { ...result, stdout: Buffer.from(result.stdout).toString() };
 }
@@ -113,16 +115,16 @@ async function twins() {
     };
     writeCheckout(tree.volume, moveBase(tree.checkout, move));
   }
-  async function expectSame(commands: string[], changed?: Changes) {
+  async function expectSame(commands: string[], changed?: Changes, columns?: number) {
     for (const command of commands) {
       const [, folder = '', words] = /^(?:(\S+)> )?(.*)$/.exec(command)!;
       const args = words.split(' ');
       const real = spawnSync('git', [...settings, ...args], {
         cwd: join(root, folder),
-        env: ENVIRONMENT,
+        env: { ...ENVIRONMENT, COLUMNS: columns?.toString() },
         encoding: 'utf8',
       });
-      const { stdout, exitCode } = await ask(session, args, folder, changed);
+      const { stdout, exitCode } = await ask(session, args, folder, changed, columns);
       expect.soft({ stdout, exitCode }, command).toEqual({ stdout: real.stdout, exitCode: real.status });
     }
   }
@@ -178,6 +180,14 @@ describe('it prints what Git prints', () => {
       ],
       ...['diff nothing', 'diff HEAD~2', 'diff -- nothing', 'diff -- ../outside', 'status --unknown'],
     ]);
+  });
+
+  test('in as many columns as COLUMNS says', async () => {
+    const { commit, edit, expectSame } = await twins();
+    await commit({ 'src/a/rather/long/path/to/some/module/with_a_long_name.py': lines(50) });
+    await edit(EDITED);
+    const commands = ['diff --stat', 'diff --stat main -- src run.sh', 'show --stat', 'diff --stat data.bin'];
+    for (const columns of [1, 30, 41, 60, 100, 500]) await expectSame(commands, {}, columns);
   });
 
   test('about commits', async () => {
@@ -265,9 +275,49 @@ test('a project’s repository is in its folder, and other files are in none', a
   await giveCheckout(session, { 'a.txt': 'a\n', link: { mode: MODES.link } }, { volume });
   await session.workspace.write('own.txt', 'own', { author: 'user' });
   const changed = { 'project/a.txt': 'b\n', 'other.txt': '' };
-  expect((await ask(session, ['status'])).stderr).toContain('The repository is in /workspace/project.');
+  expect((await ask(session, ['status'])).stderr).toContain('Run cd /workspace/project first');
   expect((await ask(session, ['status', '-s'], 'project', changed)).stdout).toBe(' M a.txt\n');
   expect([...(await ask(session, ['restore', '.'], 'project', changed)).restored.keys()]).toEqual([
     'project/a.txt',
   ]);
+});
+
+test('it has a version, also where there is no repository', async () => {
+  const session = await openSession(await openApp());
+  for (const word of ['--version', 'version'])
+    expect(await ask(session, [word])).toMatchObject({ stdout: expect.stringMatching(/^git version \d+\.\d+\.\d+/), exitCode: 0 });
+});
+
+test('for a folder or a zip it speaks of no commit that could be made', async () => {
+  const session = await openSession(await openApp());
+  await giveCheckout(session, { 'a.txt': 'a\n' });
+  const first = 'No branch: demo was opened as a folder or a zip.\n';
+  expect((await ask(session, ['status'])).stdout).toBe(`${first}no changes, working tree clean\n`);
+  expect((await ask(session, ['status'], '', { 'a.txt': 'b\n' })).stdout).toBe(
+    `${first}Changes since it was opened:\n\tmodified:   a.txt\n\nDownload patch takes the changes back to the original.\n`,
+  );
+  expect((await ask(session, ['log'])).stderr).toContain('Easel has none of its commits');
+  for (const word of ['help', 'add', 'commit', 'pull', 'branch']) {
+    const { stdout, stderr } = await ask(session, [word]);
+    expect(stdout + stderr).toContain('Download patch');
+    expect(stdout + stderr).not.toMatch(/propose_commit|Update from branch/);
+  }
+});
+
+test('a file at a path that the opening left out is new to the tree, to All changes and to git', async () => {
+  const session = await openSession(await openApp());
+  const excluded = { absence: 'excluded' } as const;
+  const base = { '.editorconfig': excluded, '.github/': excluded, 'run.log': excluded, '.gitignore': '*.log' };
+  const tree = await giveCheckout(session, base);
+  const paths = ['.editorconfig', '.github/ci.yml', 'run.log'];
+  for (const path of paths) await session.workspace.write(path, 'new\n', { author: 'agent' });
+  const { byPath } = await marksOf(tree);
+  expect(paths.map((path) => byPath.get(path))).toEqual(['added', 'added', 'ignored']);
+  expect((await ask(session, ['status', '-s', '-uall', '--ignored'])).stdout).toBe(
+    '?? .editorconfig\n?? .github/ci.yml\n!! run.log\n',
+  );
+  const listed = await changesFromBase(tree);
+  expect(listed.map((each) => [each.path, kindOfChange(each), !!each.apart])).toEqual(
+    paths.map((path) => [path, 'added', true]),
+  );
 });

@@ -3,6 +3,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vite
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
 import { MODES } from '$lib/domain/checkout';
+import { describeStopped } from '$lib/features/commits/push';
 import { Gitea } from '$lib/git-hosts/gitea/gitea';
 import { checkServer } from '$lib/git-hosts/gitea/repository-api';
 import type { GitHost, HostOptions, NewCommit } from '$lib/git-hosts/host';
@@ -261,6 +262,32 @@ describe('committing', () => {
       throw new TypeError('Failed to fetch');
     });
     expect((await host.commit(wanted)).sha).toBe(clone('work').git('rev-parse', 'HEAD'));
+  });
+
+  describe('Stop ends a wait for the rate limit, and says what the repository has', () => {
+    test.each([
+      ['making the branch', '/branches', false, 'This attempt pushed nothing', ['main']],
+      ['the commit', '/diffpatch', false, 'No commit was pushed, but the branch work', ['main', 'work']],
+      ['looking after a lost answer', '/diffpatch', true, 'before the host said', ['main', 'work']],
+    ])('at %s', async (_, step, arrives, message, expected) => {
+      const stop = new AbortController();
+      const options = { signal: stop.signal, onWait: () => void setTimeout(() => stop.abort()) };
+      const { host, parent, branches, clone } = await open({ a: '1\n' }, options);
+      const wanted = await commitOf(host, parent, { a: '2\n' });
+      const real = fetch;
+      let isLimited = false;
+      vi.stubGlobal('fetch', async (url: string, init: RequestInit) => {
+        if (!isLimited && !url.endsWith(step)) return real(url, init);
+        const isLost = arrives && !isLimited;
+        isLimited = true;
+        if (!isLost) return new Response('', { status: 429, headers: { 'retry-after': '1800' } });
+        await real(url, init);
+        throw new TypeError('Failed to fetch');
+      });
+      expect(await host.commit(wanted).catch(describeStopped)).toContain(message);
+      expect(branches()).toEqual(expected);
+      expect(String(clone(expected.at(-1)).read('a'))).toBe(arrives ? '2\n' : '1\n');
+    });
   });
 
   test('says when a rule refuses the branch, or lets it be made but neither changed nor removed', async () => {

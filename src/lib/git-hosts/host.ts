@@ -13,6 +13,8 @@ export interface HostOptions {
   /** Where an error says that a token goes, if not "in Settings". */
   tokenPlace?: string;
   signal?: AbortSignal;
+  /** The signal ends only a wait for a rate limit, and a request is always seen through. */
+  finishesRequests?: boolean;
   /** Gets the time until which a rate limit holds up the requests, and undefined when they go on. */
   onWait?(until: number | undefined): void;
 }
@@ -70,7 +72,10 @@ export interface GitHost {
   readMany(commit: string, entries: TreeEntry[]): AsyncIterable<{ entry: TreeEntry; content?: Bytes }[]>;
   /** Reads one file of any kind, and checks it against its `sha`. */
   read(commit: string, entry: TreeEntry): Promise<Bytes>;
-  /** Never forces. It throws `BranchConflict` if the branch is not as `newBranch` and `parent` say. */
+  /**
+   * Never forces. It throws `BranchConflict` if the branch is not as `newBranch` and `parent` say. After Stop it throws
+   * the signal's reason only if the repository is as it was, and otherwise `PushStopped`.
+   */
   commit(commit: NewCommit): Promise<Commit>;
   /** Gives the open pull request of these branches if there is one already. */
   openPullRequest(request: NewPullRequest): Promise<PullRequest>;
@@ -87,4 +92,26 @@ export class BranchConflict extends Error {
         : `${branch} has new commits, so nothing was pushed. Choose Update from branch first.`,
     );
   }
+}
+
+/** Stop came in the middle of a push. */
+export class PushStopped extends Error {
+  constructor(branch: string, left: 'unknown' | 'unused-branch') {
+    super(
+      left === 'unknown'
+        ? `Stopped before the host said what reached ${branch}. Choose Commit again: it looks there first, and makes no commit twice.`
+        : `Stopped. No commit was pushed, but the branch ${branch} has been made. Choose Commit again to use it.`,
+    );
+  }
+}
+
+export function isStop(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}
+
+/** Handles the failure of a step after which Stop leaves it open what the branch holds. */
+export function inDoubt(branch: string): (error: unknown) => never {
+  return (error) => {
+    throw isStop(error) ? new PushStopped(branch, 'unknown') : error;
+  };
 }

@@ -169,7 +169,8 @@ export class HostApi {
     if (token) headers.set('authorization', `Bearer ${token}`);
     if (accept) headers.set('accept', accept);
     if (body !== undefined) headers.set('content-type', 'application/json');
-    const signals = [this.options.signal, timeoutMs ? AbortSignal.timeout(timeoutMs) : undefined];
+    const stop = this.options.finishesRequests ? undefined : this.options.signal;
+    const signals = [stop, timeoutMs ? AbortSignal.timeout(timeoutMs) : undefined];
     let response: Response, bytes: Bytes;
     try {
       response = await fetch(address + path, {
@@ -183,7 +184,7 @@ export class HostApi {
       });
       bytes = new Uint8Array(await response.arrayBuffer());
     } catch (cause) {
-      this.options.signal?.throwIfAborted();
+      stop?.throwIfAborted();
       throw new NoAnswer(`${host} could not be reached. ${unreachableHint ?? ''}`.trim(), { cause });
     }
     // The browser has left the token out of such a redirect, so the answer would mislead.

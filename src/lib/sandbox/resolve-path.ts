@@ -1,3 +1,6 @@
+/** Where scripts and the shell have the workspace's files. */
+export const WORKSPACE = '/workspace';
+
 /** The absolute path, without `.`, `..` or a final slash. */
 export function resolvePath(cwd: string, path: string): string {
   const names: string[] = [];

@@ -1,10 +1,11 @@
 /** Finds the files that replies hand to the user. They follow from the events and from the files as they stand. */
 import type { ConversationEvent } from '$lib/domain/conversation/events';
-import { changesIn, filesAt } from '$lib/domain/conversation/folds';
+import { changesIn, filesAt, spansOf } from '$lib/domain/conversation/folds';
 import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
-import type { FileChange, KeptFiles, WorkspaceFile } from '$lib/domain/files';
+import type { KeptFiles, WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
 import { fileAt } from './files/lookup';
+import { withOriginal } from './files/overwritten';
 import { isSavedToolOutput } from './files/tool-output';
 import type { Workspace } from './files/workspace';
 
@@ -32,31 +33,23 @@ export function deliveredFiles(
     keptFiles.flatMap(({ id, files }) => (results.some(({ leftovers }) => leftovers === id) ? files : [])),
   );
   const opened = new Set(results.flatMap(({ canvas }) => canvas ?? []));
-  const written = netChanges(changesIn(results));
+  const written = spansOf(changesIn(results).map((change) => withOriginal(workspace, change)));
   const text = replyText(reply);
   const [first, rest]: [DeliveredFile[], DeliveredFile[]] = [[], []];
 
   for (const id of new Set([...opened, ...written.keys(), ...kept])) {
     const file = workspace.get(id);
-    const change = written.get(id);
+    const [{ before } = {}, change] = written.get(id) ?? [];
     if (!file || file.deleted || isSavedToolOutput(file)) continue;
     const { hash } = file.revision;
-    const stands = change?.hash && change.hash !== change.before && hash !== change.before;
+    const stands = change?.hash && change.hash !== before && hash !== before;
     if (!stands && !opened.has(id) && !kept.has(id)) continue;
     const isFeatured =
       opened.has(id) || [file, change ?? file].some(({ path }) => text.includes(baseName(path)));
     const changedSince = change !== undefined && hash !== change.hash;
-    (isFeatured ? first : rest).push({ file, isNew: change?.before === null, changedSince });
+    (isFeatured ? first : rest).push({ file, isNew: before === null, changedSince });
   }
   return [...first, ...rest];
-}
-
-/** One change for each file, from before its first write to after its last. */
-function netChanges(changes: FileChange[]): Map<string, FileChange> {
-  const net = new Map<string, FileChange>();
-  for (const change of changes)
-    net.set(change.id, { ...change, before: (net.get(change.id) ?? change).before });
-  return net;
 }
 
 /** The file that a link in the chat names. If no file has that path now, it is the one that had it in these events. */

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { FileChange, WorkspaceFile } from '$lib/domain/files';
 import { baseName, normalisePath } from '$lib/domain/paths';
-import { absentAt } from '$lib/workspace/checkout/download/lookup';
+import { absentAt, obtainOriginal } from '$lib/workspace/checkout/download/lookup';
 import { markUntrusted } from '$lib/workspace/files/untrusted-text';
 import type { Run } from '../run';
 import { defineTool } from '../tool';
@@ -20,6 +20,7 @@ export const moveFile = defineTool({
     const to = destinationOf(run, file, new_path);
     if (workspace.find(to) || absentAt(workspace, to)?.isInside === false)
       throw new Error(`There is already a file named ${to}. Choose another name.`);
+    await obtainOriginal(workspace, file.path, run.signal);
     const sameVolume = workspace.volumeAt(to) === workspace.volumeOf(file.id);
     const changes = sameVolume ? [rename(run, file, to)] : await copyAndDelete(run, file, to);
     return { title: `Moved ${file.path} to ${to}`, output: `Moved ${file.path} to ${to}.`, changes };
@@ -72,7 +73,10 @@ export const deleteFile = defineTool({
   input: { path: z.string() },
   activity: ({ path }) => `Deleting ${path ?? 'a file'}`,
   async run({ path }, run) {
-    const change = run.session.workspace.delete((await requireFile(run, path)).id);
+    const { workspace } = run.session;
+    const file = await requireFile(run, path);
+    await obtainOriginal(workspace, file.path, run.signal);
+    const change = workspace.delete(file.id);
     return { title: `Deleted ${change.path}`, output: `Deleted ${change.path}.`, changes: [change] };
   },
 });

@@ -50,6 +50,13 @@ export function changesIn(events: Path): FileChange[] {
     .filter(({ hash, before, movedFrom }) => hash !== before || movedFrom);
 }
 
+/** For each file's id, its first and its last change. */
+export function spansOf<Change extends { id: string }>(changes: Change[]): Map<string, [Change, Change]> {
+  const spans = new Map<string, [Change, Change]>();
+  for (const change of changes) spans.set(change.id, [spans.get(change.id)?.[0] ?? change, change]);
+  return spans;
+}
+
 /** The profile of the team member who was last given the turn. */
 export function speakerAt(path: Path): string | undefined {
   const last = path.findLast((event) => event.kind === 'context' && event.speaker);

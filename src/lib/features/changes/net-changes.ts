@@ -1,6 +1,7 @@
-import { changesIn } from '$lib/domain/conversation/folds';
+import { changesIn, spansOf } from '$lib/domain/conversation/folds';
 import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
 import type { FileChange, KeptFiles } from '$lib/domain/files';
+import { withOriginal } from '$lib/workspace/files/overwritten';
 import type { Workspace } from '$lib/workspace/files/workspace';
 
 export interface NetChange extends Pick<FileChange, 'id' | 'path' | 'movedFrom' | 'before' | 'hash'> {
@@ -24,18 +25,16 @@ export function replyChanges(
       return file?.deleted ? [{ id, path: file.path, hash: null, before: file.revision.hash }] : [];
     }),
   );
-  return [...changesIn(results), ...keptChanges];
+  return [...changesIn(results), ...keptChanges].map((change) => withOriginal(workspace, change));
 }
 
 /** One change for each file that ends up different. A file that was deleted and written again counts as changed. */
 export function netChanges(changes: NetChange[]): NetChange[] {
-  const byId = new Map<string, NetChange & { movedFrom: string }>();
-  for (const change of changes) {
-    const { id, path, hash } = change;
-    const first = byId.get(id) ?? change;
-    byId.set(id, { id, path, hash, before: first.before, movedFrom: first.movedFrom ?? first.path });
-  }
-  const all = [...byId.values()].filter(({ before, hash }) => before !== null || hash !== null);
+  const all = [...spansOf(changes).values()]
+    .map(([first, { id, path, hash }]) => {
+      return { id, path, hash, before: first.before, movedFrom: first.movedFrom ?? first.path };
+    })
+    .filter(({ before, hash }) => before !== null || hash !== null);
   const deleted = new Map(
     all.filter(({ hash }) => hash === null).map((change) => [change.movedFrom, change]),
   );

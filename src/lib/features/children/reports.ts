@@ -38,9 +38,15 @@ async function placeInRepository(child: Session, title: string): Promise<string 
   const tree = repositoryOf(child);
   if (!tree) return undefined;
   const pushed = describePushed(tree, title);
-  if (!pushed) return 'Nothing is pushed. On its card, the user can commit them or download a patch.';
-  const left = listOf(await uncommittedPaths(tree));
-  return left ? `${pushed}\nNot committed: ${left}.` : pushed;
+  const left = pushed && listOf(await uncommittedPaths(tree));
+  const { heldForLfs } = await import('$lib/features/commits/lfs/held-back');
+  return [
+    pushed ?? 'Nothing is pushed. On its card, the user can commit them or download a patch.',
+    left && `Not committed: ${left}.`,
+    (await heldForLfs(tree))?.note,
+  ]
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** Logs a report for each child that has ended, and tells the model. */

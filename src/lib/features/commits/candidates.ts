@@ -15,6 +15,7 @@ import { describeByproduct, ignoreRulesOf } from '$lib/workspace/checkout/ignore
 import { absenceAt } from '$lib/workspace/files/absent-paths';
 import { likelySecretIn, secretInText } from '$lib/workspace/folder/likely-secrets';
 import { KEY_FILE } from '$lib/workspace/folder/scan';
+import { lfsObstacles } from './lfs/held-back';
 import { mapFiles } from './map-files';
 import { undoneWorkIn } from './update/undone-work';
 
@@ -42,6 +43,7 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
   const { store, table } = tree.volume;
   const [changes, { byId }] = [changesOf(tree), table.index.value];
   const [isIgnored, stored] = await Promise.all([ignoreRulesOf(tree), readRedactor(store)]);
+  const inLfs = await lfsObstacles(tree, changes);
   const undoneWork = undoneWorkIn(tree.checkout, store.blobs);
   const pruned = new Prunings(table.doc).listed;
   const read = async (hash?: string): Promise<Bytes | undefined> =>
@@ -62,7 +64,8 @@ export async function candidatesOf(tree: WorkingTree): Promise<Candidate[]> {
       obstacle:
         obstacleInPath(table, change) ??
         awaitedReview(table, change) ??
-        (await obstacleInContent(change, { original, present })),
+        (await obstacleInContent(change, { original, present })) ??
+        inLfs.get(path),
       holdsSecret: secret !== undefined,
     };
   };

@@ -2,11 +2,12 @@
  * Pushes a commit and moves the base. The host may take a commit whose answer never arrives, so each attempt is first
  * noted on this device, and the next one looks at the branch before it sends anything.
  */
+import { messageOf } from '$lib/base/errors';
 import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { headOf, type BaseMove, type Checkout, type Commit } from '$lib/domain/checkout';
 import { byPath } from '$lib/domain/paths';
-import { BranchConflict, type GitHost, type NewCommit } from '$lib/git-hosts/host';
+import { BranchConflict, isStop, PushStopped, type GitHost, type NewCommit } from '$lib/git-hosts/host';
 import { blobId } from '$lib/git-hosts/object-id';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
@@ -16,6 +17,7 @@ import type { Volume } from '$lib/workspace/revisions/volume';
 import { faultInBranch, tipOf } from './branches';
 import type { Candidate } from './candidates';
 import { isEmptyRepository, ownBranchOf } from './checkout-state';
+import { lfsObstacles } from './lfs/held-back';
 import { withCheckout } from './lock';
 import { mapFiles } from './map-files';
 
@@ -43,6 +45,12 @@ export class BaseMoved extends Error {
       'There has been another commit or an update since this was shown, so nothing was pushed. Check the changes again.',
     );
   }
+}
+
+/** What to tell the user once Stop has ended a push with this error. */
+export function describeStopped(error: unknown): string {
+  if (error instanceof PushStopped) return error.message;
+  return isStop(error) ? 'Stopped. This attempt pushed nothing.' : `The commit failed. ${messageOf(error)}`;
 }
 
 /** Gives the move of the base. If an earlier attempt turns out to have arrived, it is that one's, and nothing is sent. */
@@ -92,7 +100,7 @@ function attemptOf({ store, id }: Volume): DeviceSlot<Attempt> {
 }
 
 async function checkRequest(
-  { store }: Volume,
+  volume: Volume,
   host: GitHost,
   checkout: Checkout,
   { branch, message, files }: CommitRequest,
@@ -101,7 +109,10 @@ async function checkRequest(
   if (!message.trim()) throw new Error('Write a message for the commit.');
   const blocked = files.find(({ obstacle }) => obstacle);
   if (blocked) throw new Error(`${blocked.path} cannot be committed. ${blocked.obstacle}.`);
-  if ((await readRedactor(store)).text(message) !== message)
+  // The candidates went by the workspace's attributes, but a change to those may be unticked.
+  const [inLfs] = await lfsObstacles({ checkout, volume, prefix: '' }, files);
+  if (inLfs) throw new Error(`${inLfs[0]} cannot be committed without the change to .gitattributes. ${inLfs[1]}.`);
+  if ((await readRedactor(volume.store)).text(message) !== message)
     throw new Error('The message holds a key that is stored in Easel. Take it out.');
   const { defaultBranch } = await host.info();
   const fault = faultInBranch(checkout, branch, defaultBranch);

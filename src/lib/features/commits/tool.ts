@@ -24,6 +24,9 @@ export const proposeCommit = defineTool({
       throw new Error(
         `There is nothing to commit: no file${tree.prefix && ` under ${tree.prefix}`} has changed.`,
       );
+    const { heldForLfs } = await import('./lfs/held-back');
+    const held = await heldForLfs(tree);
+    if (held?.isAll) throw new Error(`Nothing can be committed. ${held.note}`);
 
     const known = new Set(commitsOf(tree).map(({ commit }) => commit?.sha));
     const madeSince = (now = treeOf(run)): BaseMove[] =>
@@ -31,7 +34,7 @@ export const proposeCommit = defineTool({
     const answer = run.ask({
       tool: NAME,
       label: 'A commit',
-      reasons: [`Nothing goes to ${tree.checkout.name} until you have reviewed it.`],
+      reasons: [`Nothing goes to ${tree.checkout.name} until you have reviewed it.`, ...(held ? [held.note] : [])],
       detail: message,
     });
     const unwatch = session.workspace.files.subscribe(() => {
@@ -50,7 +53,7 @@ export const proposeCommit = defineTool({
     if (moves.length > 0)
       return {
         title: `Committed to ${moves.at(-1)?.ref?.name}`,
-        output: describeCommits(treeOf(run), moves),
+        output: describeCommits(treeOf(run), moves) + (held ? `\n${held.note}` : ''),
       };
     const output = approved
       ? 'Nothing was committed. The user can choose Commit in the Files drawer.'

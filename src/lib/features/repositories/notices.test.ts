@@ -64,5 +64,6 @@ test('a project’s instructions reach each member of a team, and a child', asyn
   const sent = server.requests.map(({ messages }) => JSON.stringify(messages));
   expect(sent.length).toBeGreaterThanOrEqual(4);
   for (const text of sent) expect(text).toMatch(/project\/AGENTS.md.*Use tabs/);
+  expect(sent[0]).toContain('Bash starts in /workspace, so run cd project/ before git');
   expect(sent[0]).toContain('under project/ are a copy of the repository acme/app');
 });

@@ -7,6 +7,7 @@ import { headOf, isDownloadable, isInstructionsFile, type Checkout } from '$lib/
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { PROJECT_FOLDER } from '$lib/domain/paths';
+import { WORKSPACE } from '$lib/sandbox/resolve-path';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { fileAt } from '$lib/workspace/files/lookup';
 import { readableText } from '$lib/workspace/files/readable';
@@ -25,6 +26,7 @@ export function checkoutNotice(run: Run): Notice | undefined {
   const { checkout, prefix } = tree;
   const note = [
     `${CHECKOUT}the files ${prefix ? `under ${prefix}` : 'of the workspace'} are a copy of ${sourceOf(checkout)}.`,
+    prefix && `Bash starts in ${WORKSPACE}, so run cd ${prefix} before git or the repository's own commands.`,
     checkout.files.some(isDownloadable) && 'Binary and large files are downloaded when they are first read.',
     checkout.files.some(({ absence }) => absence === 'excluded') &&
       'Dotfiles, ignored files and likely secrets were left out.',

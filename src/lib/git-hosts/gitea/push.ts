@@ -4,7 +4,7 @@
  */
 import { toBase64 } from '$lib/base/bytes';
 import { MODES, type Commit } from '$lib/domain/checkout';
-import { BranchConflict, type NewCommit } from '../host';
+import { BranchConflict, inDoubt, isStop, PushStopped, type NewCommit } from '../host';
 import { encodePath, HostError, NoAnswer, type Answer } from '../http';
 import { blobId } from '../object-id';
 import { commitsOnlyIn, findCommit, madeCommitSchema, type CommitWithParents } from './commits';
@@ -21,14 +21,16 @@ export async function push(stoppable: RepositoryApi, wanted: NewCommit): Promise
     : ['/contents', { new_branch: branch, message, files: firstFiles(wanted) }];
   await checkBranch(stoppable, wanted);
 
-  // A request that is stopped may still take effect, so from here the work is seen through.
-  const api = stoppable.unstoppable();
+  // A request that is stopped may still take effect, so from here each is seen through.
+  const api = stoppable.finishingRequests();
   if (wanted.newBranch && parent) await makeBranch(api, branch, parent);
   let made: CommitWithParents;
   try {
     made = api.read(accepted(await api.send(path, { body })), madeCommitSchema);
   } catch (error) {
-    made = await recover(api, wanted, error);
+    // The rate limit has turned the commit away, and would do the same to the removal of a new branch.
+    if (isStop(error)) throw wanted.newBranch && parent ? new PushStopped(branch, 'unused-branch') : error;
+    made = await recover(api, wanted, error).catch(inDoubt(branch));
   }
   if (made.parents[0] === parent) return made.commit;
   // The base stays where it was, so an update would not read a new branch.
@@ -77,7 +79,8 @@ async function makeBranch(api: RepositoryApi, branch: string, parent: string): P
     api.http.accept(accepted(answer), api.name);
   } catch (error) {
     if (!(error instanceof NoAnswer)) throw error;
-    if ((await api.headOf(branch)) !== parent) throw unexplained(`make ${branch}`, error);
+    const head = await api.headOf(branch).catch(inDoubt(branch));
+    if (head !== parent) throw unexplained(`make ${branch}`, error);
   }
 }
 
@@ -101,6 +104,7 @@ async function recover(api: RepositoryApi, wanted: NewCommit, error: unknown): P
   const { branch, parent, newBranch } = wanted;
   const head = await api.headOf(branch).catch((cause: unknown) => {
     if (!(error instanceof NoAnswer) && !newBranch) throw error;
+    if (isStop(cause)) throw cause;
     throw new Error(`Gitea stopped answering. Look at ${branch} there to see whether the commit was made.`, {
       cause,
     });
@@ -113,7 +117,9 @@ async function recover(api: RepositoryApi, wanted: NewCommit, error: unknown): P
   if (head && newBranch) {
     const removal = await api
       .send(`/branches/${encodePath(branch)}`, { method: 'DELETE' })
-      .catch(() => undefined);
+      .catch((failure: unknown) => {
+        if (isStop(failure)) throw new PushStopped(branch, 'unused-branch');
+      });
     if (!removal?.ok)
       throw new Error(
         `The commit failed, and Gitea did not remove the unused branch ${branch}. A rule may protect it. ${WAY_OUT}`,

@@ -48,11 +48,11 @@ export class RepositoryApi {
     this.name = access.repository;
   }
 
-  /** For what must be finished even after Stop. */
-  unstoppable(): RepositoryApi {
+  /** For writes. Stop then ends only a wait for the rate limit, during which no request is under way. */
+  finishingRequests(): RepositoryApi {
     return new RepositoryApi(
       { ...this.access, repository: this.name },
-      { ...this.options, signal: undefined },
+      { ...this.options, finishesRequests: true },
     );
   }
 

@@ -5,7 +5,7 @@
 import * as z from 'zod';
 import { toBase64 } from '$lib/base/bytes';
 import { MODES } from '$lib/domain/checkout';
-import { BranchConflict, type NewCommit } from '../host';
+import { BranchConflict, inDoubt, isStop, type NewCommit } from '../host';
 import { encodePath, HostError, NoAnswer } from '../http';
 import { blobId } from '../object-id';
 import {
@@ -27,7 +27,7 @@ export async function commit(api: RepositoryApi, wanted: NewCommit): Promise<Git
   if (permissions?.push === false)
     throw new Error(`The token’s account may not push to ${api.name}. Download patch still works.`);
   try {
-    return await (wanted.parent ? commitOn(api, wanted.parent, wanted) : firstCommit(api, wanted));
+    return await (wanted.parent ? commitOn(api, wanted.parent, wanted) : firstCommit(api, wanted).catch(inDoubt(wanted.branch)));
   } catch (error) {
     throw error instanceof HostError ? explain(error, api.name, wanted) : error;
   }
@@ -59,8 +59,9 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
           body: { sha, force: false },
         }));
   } catch (error) {
-    if (!(error instanceof NoAnswer || error instanceof HostError)) throw error;
+    if (!(error instanceof NoAnswer || error instanceof HostError)) return inDoubt(branch)(error);
     const now = await headOf(api, branch).catch((cause: unknown) => {
+      if (isStop(cause)) inDoubt(branch)(cause);
       if (!(error instanceof NoAnswer && cause instanceof NoAnswer)) throw error;
       throw new NoAnswer(
         'GitHub did not say whether the commit arrived. Try again: it will not be made twice.',
@@ -68,7 +69,7 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
     });
     if (now === expected) throw error;
     // Someone may already have pushed on top of it.
-    if (now !== sha && !(now && (await api.isAncestor(sha, now)))) throw conflict(wanted, now);
+    if (now !== sha && !(now && (await api.isAncestor(sha, now).catch(inDoubt(branch))))) throw conflict(wanted, now);
   }
   return made;
 }

@@ -7,7 +7,10 @@ import { baseOf, type WorkingTree } from './checkout';
 export interface ChangedFile {
   /** From the repository's root. */
   path: string;
-  /** Missing for a new file. It has no `hash` where a file was written in the place of an absent one. */
+  /**
+   * Missing for a new file, which is also one at a path that a folder's opening left out. It has no `hash` where a file
+   * was written in the place of any other absent one.
+   */
   before?: BaseFile;
   /** Missing for a deleted file. `id` is the workspace file's. */
   after?: { id: string; hash: string; size: number; mode: string; binary?: boolean };
@@ -48,7 +51,8 @@ export function changesOf(
     .map((file): ChangedFile => {
       const { hash, size, binary } = file.revision;
       const after = { id: file.id, hash, size, binary, mode: modeOf(file) };
-      return { path: file.path, before: base.get(file.path), after };
+      const before = base.get(file.path);
+      return { path: file.path, before: before?.absence === 'excluded' ? undefined : before, after };
     });
   return [...written, ...deleted.map((before) => ({ path: before.path, before }))].sort(byPath);
 }

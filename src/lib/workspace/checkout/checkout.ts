@@ -30,6 +30,11 @@ export function writeCheckout({ table }: Volume, checkout: Checkout): void {
   putCheckout(table, checkout);
 }
 
+/** Whether it came from a folder or a zip, and so has no branch and no commits. */
+export function isFolder({ remote, history }: Checkout): boolean {
+  return !remote && !history[0].commit;
+}
+
 /** The base by path, where the files that have been downloaded are no longer absent. */
 export function baseOf({ checkout, volume }: WorkingTree): Map<string, BaseFile> {
   const base = new Map(checkout.files.map((file) => [file.path, file]));

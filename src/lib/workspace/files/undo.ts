@@ -1,10 +1,12 @@
 import type { Bytes } from '$lib/base/bytes';
 import { isEditable, textOfFile, type FileChange, type WorkspaceFile } from '$lib/domain/files';
+import { withOriginal } from './overwritten';
 import type { Workspace } from './workspace';
 
 /** Undoes changes, given oldest first, in one commit. Later edits are kept. Returns the changes that those blocked. */
-export async function undoAll(workspace: Workspace, changes: FileChange[]): Promise<FileChange[]> {
+export async function undoAll(workspace: Workspace, logged: FileChange[]): Promise<FileChange[]> {
   const { store } = workspace.volume;
+  const changes = logged.map((change) => withOriginal(workspace, change));
   // A file or a content that is gone must fail before anything has changed.
   const contents = new Map<FileChange, Bytes>();
   for (const change of changes) {

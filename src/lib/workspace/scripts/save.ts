@@ -2,14 +2,14 @@ import { nextTask } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
 import { sha256 } from '$lib/base/ids';
-import { isDownloadable, type BaseFile } from '$lib/domain/checkout';
+import { isDownloadable } from '$lib/domain/checkout';
 import type { FileChange } from '$lib/domain/files';
 import { normalisePath } from '$lib/domain/paths';
 import type { FileChanges } from '$lib/sandbox/changes';
 import { storedHashes } from '$lib/store/blob-queries';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
-import { workingTreeOf, type WorkingTree } from '../checkout/checkout';
-import { isUndownloaded } from '../checkout/download/lookup';
+import { workingTreeOf } from '../checkout/checkout';
+import { isUndownloaded, obtainOriginal } from '../checkout/download/lookup';
 import type { Workspace } from '../files/workspace';
 import { absentContents } from './sources';
 
@@ -63,40 +63,42 @@ export async function prepareToSave(
 }
 
 /** Adds the originals of the changed files that were absent when the run began, and are in the workspace now. */
-async function addDownloaded({ workspace, originals, changed, refused }: Prepared): Promise<void> {
+async function addDownloaded(prepared: Prepared): Promise<void> {
+  const { workspace, originals, changed } = prepared;
   const tree = workingTreeOf(workspace);
-  if (!tree || changed.size === originals.length) return;
+  if (!tree || changed.size === 0) return;
   const { prefix, checkout, volume } = tree;
   const known = new Set(originals.map(({ path }) => path));
-  const absent = checkout.files.filter(
-    (file) => isDownloadable(file) && changed.has(prefix + file.path) && !known.has(prefix + file.path),
+  const absent = checkout.files.filter((file) => isDownloadable(file) && changed.has(prefix + file.path));
+  await downloadDeleted(
+    prepared,
+    absent.map(({ path }) => prefix + path).filter((path) => changed.get(path) === null),
   );
-  const deleted = absent.filter(({ path }) => changed.get(prefix + path) === null);
-  refused.push(...(await downloadDeleted(tree, deleted)));
   for (const { path, sha } of absent) {
     const [file, download] = [workspace.find(prefix + path), volume.table.downloads.get(path)];
     // The hash is the download's, so an edit that was made since is merged, or stops a deletion.
-    if (file && download && download.sha === sha)
+    if (file && !known.has(file.path) && download && download.sha === sha)
       originals.push({ id: file.id, path: file.path, hash: download.hash, binary: file.revision.binary });
   }
 }
 
-/** An absent file has to be in the workspace to count as deleted, and so that Undo can bring it back. Gives a note if that fails. */
-async function downloadDeleted(tree: WorkingTree, files: BaseFile[]): Promise<string[]> {
-  const absent = files.filter(({ path, sha }) => tree.volume.table.downloads.get(path)?.sha !== sha);
-  if (absent.length === 0) return [];
-  const { downloadFile } = await import('../checkout/download/download');
+/** An absent file has to be downloaded to count as deleted, and so that Undo can bring it back. If that fails, it stays. */
+async function downloadDeleted(prepared: Prepared, paths: string[]): Promise<void> {
+  const { workspace } = prepared;
+  const absent = paths.filter((path) => isUndownloaded(workspace, path));
+  if (absent.length === 0) return;
   const signal = AbortSignal.timeout(DOWNLOAD_MS);
-  for (const [at, { path }] of absent.entries()) {
+  for (const [at, path] of absent.entries()) {
     try {
-      await downloadFile(tree, path, signal);
+      await obtainOriginal(workspace, path, signal);
     } catch (error) {
-      const others = absent.length - at - 1;
-      const which = tree.prefix + path + (others > 0 ? ` and ${others} more` : '');
-      return [`Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`];
+      const staying = new Set(absent.slice(at));
+      const which = path + (staying.size > 1 ? ` and ${staying.size - 1} more` : '');
+      prepared.refused.push(`Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`);
+      prepared.changed = new Map([...prepared.changed].filter(([each]) => !staying.has(each)));
+      return;
     }
   }
-  return [];
 }
 
 /**

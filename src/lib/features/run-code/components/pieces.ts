@@ -27,10 +27,19 @@ const DECORATIONS: Record<string, string> = {
   strikethrough: 'text-decoration: line-through',
 };
 
+/** Git writes its advice to standard error, also when a command has succeeded. */
+const HINT = /(^hint: .*)/m;
+
 /** Lines are linked in every stream, as test runners print their failures to stdout. */
 export function piecesOf(chunk: TextChunk, findFile: FindFile): Piece[] {
   const text = chunk.text.replace(OTHER_ESCAPES, '');
-  if (!text.includes('\x1b')) return linkPlaces(text, findFile);
+  if (!text.includes('\x1b')) {
+    const parts = chunk.kind === 'stderr' ? text.split(HINT) : [text];
+    if (parts.length > MAX_PIECES) return [{ text }];
+    return parts.flatMap((part, at) =>
+      at % 2 === 0 ? linkPlaces(part, findFile) : { text: part, style: 'color: var(--color-muted)' },
+    );
+  }
   const entries = Anser.ansiToJson(text, { remove_empty: true });
   if (entries.length > MAX_PIECES) return [{ text: Anser.ansiToText(text) }];
   return entries.flatMap((entry) =>

@@ -5,6 +5,7 @@ import { encodeText } from '$lib/base/text';
 import { headOf, isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
 import type { HostOptions } from '$lib/git-hosts/host';
+import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { knownObjects } from '$lib/store/object-ids';
 import { createFiles } from '../../files/add-folder';
 import { baseOf, readCheckout, type WorkingTree } from '../checkout';
@@ -99,4 +100,20 @@ export async function downloadFile(
   const result = present();
   if (!result) throw new Error(`There is no file ${prefix}${path}.`);
   return result;
+}
+
+/**
+ * As `downloadFile`, but if a file has been written in the absent one's place, that stays and only the base gains the
+ * content. Without it, taking that file away would bring the absent one back.
+ */
+export async function downloadOriginal(tree: WorkingTree, path: string, signal?: AbortSignal): Promise<void> {
+  const { volume } = tree;
+  const { table, store } = volume;
+  await downloadFile(tree, path, signal);
+  const file = baseOf(tree).get(path);
+  if (!file?.absence || !file.sha) return;
+  const { blob } = await packContent(await readBaseFile(tree, file, { signal }));
+  store.blobs.putPacked(workspaceDoc(volume.id), blob);
+  table.downloads.put({ id: path, sha: file.sha, hash: blob.hash });
+  await rememberFiles(volume, [{ ...file, hash: blob.hash }]);
 }

@@ -64,6 +64,14 @@ export async function obtainFile(
   return downloadFile(absent.tree, absent.file.path, signal);
 }
 
+/** Call it before a file is deleted or moved, so that this counts as a change even if the base's file was never downloaded. */
+export async function obtainOriginal(workspace: Workspace, path: string, signal?: AbortSignal): Promise<void> {
+  const tree = workingTreeOf(workspace);
+  if (!tree || !isUndownloaded(workspace, path)) return;
+  const { downloadOriginal } = await import('./download');
+  await downloadOriginal(tree, path.slice(tree.prefix.length), signal);
+}
+
 /** Downloads a file that a page or a document shows, such as a picture. If that fails, the file counts as missing. */
 export async function obtainQuietly(workspace: Workspace, path: string): Promise<WorkspaceFile | undefined> {
   return obtainFile(workspace, path).catch(() => undefined);

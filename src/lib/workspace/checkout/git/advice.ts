@@ -1,14 +1,22 @@
 const SUPPORTED = 'Here git has status, diff, log, show and restore.';
 
-export const USAGE = `usage: git [-C <path>] <command> [<args>]
+/** The version of Git whose formats these are. */
+export const VERSION = 'git version 2.39.0 (Easel)\n';
+
+const TO_COMMIT = 'To commit and push, choose Commit. An agent calls propose_commit.';
+const IN_FOLDER =
+  'These files came from a folder or a zip, so there are no branches or commits. Download patch takes the changes back.';
+/** The advice on these names a branch, a commit or a host. */
+const NEED_REPOSITORY =
+  'add stage commit push pull fetch merge rebase branch switch tag rev-parse rev-list describe reflog blame bisect shortlog config';
+
+const USAGE = `usage: git [-C <path>] <command> [<args>]
 
    status    Show the files that differ from the base
    diff      Show how they differ
    log       Show the commits, from the base on
    show      Show a commit, or a file in one
    restore   Bring files back to how they are in the base
-
-To commit and push, choose Commit. An agent calls propose_commit.
 `;
 
 const ADVICE: Record<string, string> = {
@@ -35,8 +43,12 @@ const ADVICE: Record<string, string> = {
   config: 'There is nothing to set up. A commit’s author is the owner of the token.',
 };
 
+export function usage(inFolder: boolean): string {
+  return `${USAGE}\n${inFolder ? IN_FOLDER : TO_COMMIT}\n`;
+}
+
 /** What to do in place of a subcommand that there is not. */
-export function adviceOn(name: string): string {
-  const advice = Object.entries(ADVICE).find(([names]) => names.split(' ').includes(name))?.[1];
+export function adviceOn(name: string, inFolder: boolean): string {
+  const advice = inFolder && NEED_REPOSITORY.split(' ').includes(name) ? IN_FOLDER : Object.entries(ADVICE).find(([names]) => names.split(' ').includes(name))?.[1];
   return [`git: '${name}' is not available in Easel.`, advice, SUPPORTED].filter(Boolean).join('\n');
 }

@@ -89,7 +89,7 @@ export async function printDifferences(
   if (summarises(options)) {
     const counts = await countLines(files);
     if (options.numstat !== undefined) output.lines(counts.map(numberLine));
-    if (options.stat !== undefined) output.lines(statLines(counts));
+    if (options.stat !== undefined) output.lines(statLines(counts, repository.columns));
     if ((options.stat ?? options.shortstat) !== undefined) output.lines([summaryLine(counts)]);
     if (!asksForPatch(options)) return;
     output.write('\n');

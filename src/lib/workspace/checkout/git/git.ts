@@ -4,7 +4,8 @@ import type { WorkspaceFile } from '$lib/domain/files';
 import type { GitRequest, GitResult } from '$lib/sandbox/git';
 import { resolvePath } from '$lib/sandbox/resolve-path';
 import type { Workspace } from '../../files/workspace';
-import { adviceOn, USAGE } from './advice';
+import { isFolder, workingTreeOf } from '../checkout';
+import { adviceOn, usage, VERSION } from './advice';
 import { diff } from './diff';
 import { log, show } from './log';
 import { GitError, Output } from './output';
@@ -33,10 +34,13 @@ export async function answerGit(
     if (option === '-c') args.shift();
   }
   const [name = 'help', ...rest] = args;
+  const tree = workingTreeOf(workspace);
+  const inFolder = tree !== undefined && isFolder(tree.checkout);
   try {
     const subcommand = SUBCOMMANDS.get(name);
-    if (['help', '--help', '-h'].includes(name)) output.write(USAGE);
-    else if (!subcommand) throw new GitError(adviceOn(name), 1);
+    if (['help', '--help', '-h'].includes(name)) output.write(usage(inFolder));
+    else if (['version', '--version', '-v'].includes(name)) output.write(VERSION);
+    else if (!subcommand) throw new GitError(adviceOn(name, inFolder), 1);
     else await subcommand(await Repository.open(workspace, files, { ...request, cwd }), rest, output);
   } catch (error) {
     output.fail(error instanceof GitError ? error : new GitError(`fatal: ${messageOf(error)}`));

@@ -1,4 +1,5 @@
 /** `git log` and `git show`. */
+import { isFolder } from '../checkout';
 import { countIn, parseArguments, type Arguments } from './arguments';
 import { formatCommit } from './commit-format';
 import {
@@ -114,6 +115,11 @@ async function printCommits(
   output: Output,
 ): Promise<void> {
   const { history } = repository;
+  const { checkout } = repository.tree;
+  if (isFolder(checkout))
+    throw new GitError(
+      `fatal: ${checkout.name} was opened as a folder or a zip, so Easel has none of its commits\nhint: ${history.limit} git diff shows the changes since.`,
+    );
   if (!history.moves[history.head]?.commit)
     throw new GitError(`fatal: there are no commits yet\nhint: ${history.limit}`);
   const format = options.format || (options.oneline === undefined ? 'medium' : 'oneline');

@@ -3,7 +3,7 @@ import { sha256 } from '$lib/base/ids';
 import type { BaseFile } from '$lib/domain/checkout';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { GitRequest } from '$lib/sandbox/git';
-import { resolvePath } from '$lib/sandbox/resolve-path';
+import { resolvePath, WORKSPACE } from '$lib/sandbox/resolve-path';
 import type { Workspace } from '../../files/workspace';
 import { changesOf, type PresentFile } from '../changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '../checkout';
@@ -12,8 +12,6 @@ import { History } from './history';
 import { GitError } from './output';
 import { pathFilter, type PathFilter } from './pathspec';
 
-const WORKSPACE = '/workspace/';
-
 export type Files = Map<string, BaseFile>;
 
 /** The checkout as one `git` command sees it: from its working directory, and with what its run has changed. */
@@ -21,13 +19,14 @@ export class Repository {
   static async open(
     workspace: Workspace,
     files: readonly WorkspaceFile[],
-    { cwd, changed }: GitRequest,
+    { cwd, changed, removed = [], columns }: GitRequest,
   ): Promise<Repository> {
     const tree = workingTreeOf(workspace);
-    const root = WORKSPACE + (tree?.prefix ?? '');
+    const root = `${WORKSPACE}/${tree?.prefix ?? ''}`;
     if (!tree || !`${cwd}/`.startsWith(root)) {
+      const folder = root.slice(0, -1);
       const hint = tree
-        ? `The repository is in ${root.slice(0, -1)}.`
+        ? `The repository is in ${folder}. Run cd ${folder} first, or use git -C ${folder}.`
         : 'These files did not come from Open a repository, so they have no base.';
       throw new GitError(
         `fatal: not a git repository (or any of the parent directories): .git\nhint: ${hint}`,
@@ -35,7 +34,8 @@ export class Repository {
     }
     const present = new Map<string, PresentFile>();
     const written = new Map<string, Bytes>();
-    const removed: string[] = [];
+    const gone: string[] = [];
+    const isRemoved = new Set(removed);
     for (const file of files) {
       const path = file.path.slice(tree.prefix.length);
       if (workspace.volumeOf(file.id) === tree.volume) present.set(path, { ...file, path });
@@ -51,11 +51,11 @@ export class Repository {
           path,
           revision: { hash, size: content.length },
         });
-      } else if (!present.delete(path)) removed.push(path);
+      } else if (!present.delete(path) || isRemoved.has(at)) gone.push(path);
     }
-    const repository = new Repository(tree, cwd, present, written);
+    const repository = new Repository(tree, cwd, columns, present, written);
     // An absent file that the run has deleted is in no list of changes until the run is saved.
-    for (const path of removed) repository.working.delete(path);
+    for (const path of gone) repository.working.delete(path);
     return repository;
   }
 
@@ -67,6 +67,7 @@ export class Repository {
   private constructor(
     readonly tree: WorkingTree,
     private readonly cwd: string,
+    readonly columns: number | undefined,
     present: Map<string, PresentFile>,
     /** By hash, the contents that the run has not saved yet. */
     private readonly written: Map<string, Bytes>,
@@ -85,7 +86,7 @@ export class Repository {
 
   /** Turns a path from the working directory into one from the root. */
   locate(path: string): string {
-    const root = WORKSPACE + this.tree.prefix;
+    const root = `${WORKSPACE}/${this.tree.prefix}`;
     const absolute = `${resolvePath(this.cwd, path)}/`;
     if (!absolute.startsWith(root))
       throw new GitError(`fatal: ${path}: '${path}' is outside repository at '${root.slice(0, -1)}'`);

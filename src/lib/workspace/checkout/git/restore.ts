@@ -1,3 +1,4 @@
+import { isDownloadable } from '$lib/domain/checkout';
 import { describeAbsence } from '../download/absence';
 import { parseArguments } from './arguments';
 import { compare } from './differences';
@@ -25,8 +26,10 @@ export async function restore(repository: Repository, args: string[], output: Ou
 
   const wanted = repository.filter(pathspecs);
   for (const { path, after } of compare(working, source, (path) => tracked.has(path) && wanted(path))) {
-    // An absent file is restored by taking away what was written in its place.
     if (after?.absence && after !== base.get(path)) throw new GitError(`error: ${describeAbsence(after)}`, 1);
-    output.restored.set(tree.prefix + path, after && !after.absence ? await repository.read(after) : null);
+    // An absent file comes back when what is in its place is taken away. If that has been saved, it would be a deletion.
+    const isSaved = tree.volume.table.index.value.byPath.has(path);
+    const isWritten = after && (!after.absence || (isSaved && isDownloadable(after)));
+    output.restored.set(tree.prefix + path, isWritten ? await repository.read(after) : null);
   }
 }

@@ -5,7 +5,8 @@ import { quotePath } from '$lib/git-hosts/patch-encoding';
 import type { PatchFile } from '../diff/git-format';
 import { countChanges } from '../diff/hunks';
 
-const COLUMNS = 80;
+const DEFAULT_COLUMNS = 80;
+const NARROWEST = { name: 10, bar: 6 };
 /** The spaces and the bar between a line's parts, and the last column, which stays empty. */
 const PUNCTUATION = 6;
 const NOTHING = new Uint8Array();
@@ -44,14 +45,20 @@ export function summaryLine(counts: Count[]): string {
   ].join(', ');
 }
 
-/** A name, a number and a bar of signs for each file. Names are never cut short, since an agent needs them whole. */
-export function statLines(counts: Count[]): string[] {
+/**
+ * A name, a number and a bar of signs for each file. Names are cut short only to fit `columns`, since an agent needs
+ * them whole.
+ */
+export function statLines(counts: Count[], columns?: number): string[] {
   const widest = (widthOf: (count: Count) => number): number =>
     counts.reduce((most, count) => Math.max(most, widthOf(count)), 0);
   const numberOf = ({ added, removed, binary }: Count): string => (binary ? 'Bin' : String(added + removed));
-  const [names, numbers] = [widest(({ name }) => name.length), widest((count) => numberOf(count).length)];
+  const [longest, numbers] = [widest(({ name }) => name.length), widest((count) => numberOf(count).length)];
   const most = widest(({ added, removed }) => added + removed);
-  const room = Math.max(COLUMNS - PUNCTUATION - names - numbers, 20);
+  const bars = Math.max(most, widest(({ binary = '' }) => binary.length));
+  const [names, room] = columns
+    ? shareOut(columns, numbers + PUNCTUATION, longest, bars)
+    : [longest, Math.max(DEFAULT_COLUMNS - PUNCTUATION - longest - numbers, 20)];
   // Any change at all gets one sign.
   const scaled = (lines: number): number =>
     most <= room || lines === 0 ? lines : 1 + Math.floor((lines * (room - 1)) / most);
@@ -62,6 +69,21 @@ export function statLines(counts: Count[]): string[] {
     const more = Math.max(scaled(added + removed) - fewer, fewer);
     const [plus, minus] = added < removed ? [fewer, more] : [more, fewer];
     const bar = binary ?? '+'.repeat(plus) + '-'.repeat(minus);
-    return ` ${name.padEnd(names)} | ${numberOf(count).padStart(numbers)} ${bar}`.trimEnd();
+    return ` ${shortened(name, names).padEnd(names)} | ${numberOf(count).padStart(numbers)} ${bar}`.trimEnd();
   });
+}
+
+/** The widths of the names and of the bars. As in Git, the names get five eighths of a line that is too narrow for both. */
+function shareOut(columns: number, taken: number, names: number, bars: number): [number, number] {
+  const width = Math.max(columns, taken + NARROWEST.name + NARROWEST.bar);
+  const free = width - taken;
+  if (names + bars <= free) return [names, bars];
+  const share = Math.floor((width * 3) / 8) - taken;
+  const forNames = Math.min(names, free - (bars > share ? Math.max(share, NARROWEST.bar) : bars));
+  return [forNames, free - forNames];
+}
+
+/** Keeps the end of a name, from the start of a folder if it can. */
+function shortened(name: string, width: number): string {
+  return name.length <= width ? name : `...${name.slice(3 - width).replace(/^[^/]*(?=\/)/, '')}`;
 }

@@ -1,6 +1,7 @@
 import { headOf, type Checkout } from '$lib/domain/checkout';
 import { foldersOf } from '$lib/domain/paths';
 import { quotePath } from '$lib/git-hosts/patch-encoding';
+import { isFolder } from '../checkout';
 import { ignoreRulesIn } from '../ignored';
 import { parseArguments } from './arguments';
 import { compare, letterOf, sortedPaths, type Difference } from './differences';
@@ -101,7 +102,7 @@ function shortBranch(checkout: Checkout): string {
 
 function branchLine(checkout: Checkout): string {
   const { ref } = headOf(checkout);
-  if (!ref) return 'Not currently on any branch.';
+  if (!ref) return `No branch: ${checkout.name} was opened as a folder or a zip.`;
   if (ref.kind === 'branch') return `On branch ${ref.name}`;
   return `HEAD detached at ${ref.kind === 'tag' ? ref.name : ref.name.slice(0, 7)}`;
 }
@@ -114,12 +115,12 @@ function longStatus(checkout: Checkout, found: Status, nameOf: (path: string) =>
     branchLine(checkout),
     ...(isUnborn(checkout) ? ['', 'No commits yet', ''] : []),
     ...section(
-      'Changes not staged for commit:',
+      isFolder(checkout) ? 'Changes since it was opened:' : 'Changes not staged for commit:',
       found.changed.map(({ path, after }) => (after ? 'modified:   ' : 'deleted:    ') + nameOf(path)),
     ),
     ...section('Untracked files:', (found.untracked ?? []).map(nameOf)),
     ...section('Ignored files:', found.ignored.map(nameOf)),
-    lastLine(found, isUnborn(checkout)),
+    isFolder(checkout) ? lastLineOfFolder(found) : lastLine(found, isUnborn(checkout)),
   ];
 }
 
@@ -127,4 +128,9 @@ function lastLine({ changed, untracked }: Status, unborn: boolean): string {
   if (changed.length > 0) return 'no changes added to commit';
   if (untracked?.length) return 'nothing added to commit but untracked files present';
   return untracked && !unborn ? 'nothing to commit, working tree clean' : 'nothing to commit';
+}
+
+function lastLineOfFolder({ changed, untracked }: Status): string {
+  if (changed.length > 0 || untracked?.length) return 'Download patch takes the changes back to the original.';
+  return untracked ? 'no changes, working tree clean' : 'no changes to tracked files';
 }
