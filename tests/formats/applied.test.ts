@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from 'vitest';
 import { applyChanges } from '$lib/features/children/copies/apply';
-import { changedPaths, copyWorkspace, setBase, currentVersions } from '$lib/features/children/copies/changes';
+import { changedPaths, copyWorkspace } from '$lib/features/children/copies/changes';
 import { openApp, openSession } from '../support/memory-app';
 import { backupOf, restoreInto } from '../support/stored-data';
 
@@ -16,8 +16,7 @@ beforeAll(async () => {
   await parent.newCanvas('beds.txt', 'Peas\n');
   child.conversation.meta.update({ parent: 'parent', depth: 1, files: { workspace: 'isolated' } });
   child.conversation.begin();
-  await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, currentVersions(child.workspace));
+  await copyWorkspace(parent.workspace, child);
   await child.workspace.write('beds.txt', 'Beans\n', { author: 'agent' });
   await applyChanges(child, parent.workspace);
   await app.store.saved();

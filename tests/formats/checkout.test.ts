@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import * as Y from 'yjs';
 import { WorkspaceParts } from '$lib/backup/schema';
 import { MODES, type BaseFile, type Checkout } from '$lib/domain/checkout';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
 import { changesOf, kindOfChange } from '$lib/workspace/checkout/changes';
-import { baseOf, checkoutAt, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { baseOf, checkoutAt, workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { describeByproduct } from '$lib/workspace/checkout/ignored';
 import { uploadAll } from '$lib/workspace/files/upload-all';
 import { BASE_COMMIT } from '../support/checkout';
@@ -62,9 +63,9 @@ async function makeDocuments() {
   const texts = { 'app.py': 'one\n', 'logo.png': 'one\n', 'run.sh': 'two\n' };
   for (const [path, text] of Object.entries(texts)) await workspace.write(path, text, { author: 'import' });
   await uploadAll(workspace, [new File(['Notes\n'], 'notes.txt')]);
-  writeCheckout(workspace.volume, REPOSITORY);
+  putCheckout(workspace.volume.table, REPOSITORY);
   workspace.volume.table.downloads.put({ id: 'logo.png', sha: 'a'.repeat(40), hash: ONE });
-  writeCheckout(other.workspace.volume, OF_A_FOLDER);
+  putCheckout(other.workspace.volume.table, OF_A_FOLDER);
   return { repository: workspace.volume.table.doc, folder: other.workspace.volume.table.doc };
 }
 

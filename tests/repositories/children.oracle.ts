@@ -1,7 +1,7 @@
 /** Children that work on a repository, on the GitHub test server and a real Gitea, with Git as the judge. */
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '$lib/base/signal';
-import { downloadPatch, loadReview } from '$lib/features/children/components/changes';
+import { applyToParent, downloadPatch, loadReview } from '$lib/features/children/components/changes';
 import { currentVersions, setBase } from '$lib/features/children/copies/changes';
 import { childrenIn } from '$lib/features/children/log';
 import { candidatesOf } from '$lib/features/commits/candidates';
@@ -11,6 +11,8 @@ import { headOf } from '$lib/domain/checkout';
 import { download } from '$lib/ui/kit/download';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { hostFor, saveGiteaServer, saveGitHubAccess } from '$lib/workspace/checkout/host-access';
+import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
+import { fetchCheckout } from '$lib/workspace/checkout/open/fetch-checkout';
 import type { Session } from '$lib/workspace/session';
 import { giveCheckout } from '../support/checkout';
 import { approvalIn, openSession, startChat } from '../support/memory-app';
@@ -18,6 +20,7 @@ import { startGitea } from '../support/servers/gitea-server';
 import { gitApply, startGitHub } from '../support/servers/github-server';
 import type { Files } from '../support/servers/github-server/bare-repository';
 import { call, childScript, lastText, launch } from '../support/servers/model-server';
+import { runOn } from './run-on';
 
 vi.mock('$lib/ui/kit/download');
 vi.mock('$lib/ui/kit/toast');
@@ -129,6 +132,50 @@ test('a child’s file that belongs in Git LFS stays out of its branch, and the 
   await expect(commit(await child())).rejects.toThrow('Git LFS');
   await commit(await child(), ['a.txt']);
   expect(github.repository.git('diff', '--name-only', 'main', 'easel/top')).toBe('a.txt');
+});
+
+test('an isolated child gets its project’s repository, can end in a pull request, and is applied to project/', async () => {
+  const texts = { 'a.txt': 'top\n', 'easel-parent/kept.txt': 'kept\n' };
+  const { app, server, session, say, github, child, told, patchOf } = await setUp(texts, { token: TOKEN });
+  const { workspace, conversation } = session;
+  app.settings.projects.put({ id: 'p', name: 'App' });
+  conversation.meta.update({ project: 'p' });
+  await expect.poll(() => workspace.volumes).toHaveLength(2);
+  const remote = { host: 'github', address: github.url, repository: 'acme/app' } as const;
+  await addCheckout(workspace.volumes[0]!, await fetchCheckout(app.store, remote, undefined));
+  await workspace.write('a.txt', 'the parent’s own\n', { author: 'user' });
+
+  const write = (path: string) => call('write_file', { path, content: 'n\n' });
+  const proposal = call('propose_commit', { message: 'Shout' });
+  childScript(server, 'Work', edit, write('new.txt'), write('easel-parent-2/notes.txt'), proposal, 'Done');
+  server.reply(launch({ task: 'Work' }), 'Waiting', 'Good', 'Fine');
+  const saying = say('Go');
+  const working = await child();
+  await approvalIn(app, working);
+  expect(JSON.stringify(server.requests)).toMatch(/leave project\/ out of every path.*call propose_commit/);
+  expect((await runOn(working, 'git status -s')).stdout).toBe(' M a.txt\n?? easel-parent-2/\n?? new.txt\n');
+  const ticked = (await candidatesOf(workingTreeOf(working.workspace)!)).filter(({ doubt }) => !doubt);
+  const openIt = await commit(
+    working,
+    ticked.map(({ path }) => path),
+  );
+  await saying;
+  expect(github.repository.git('diff', '--name-status', 'main', 'easel/top')).toBe('M\ta.txt\nA\tnew.txt');
+  expect(told()).toMatch(/It changed notes.txt, project\/a.txt, project\/new.txt.*the branch easel\/top/);
+  await openIt();
+  await say('And now?');
+  expect(JSON.stringify(server.requests.at(-1))).toContain('opened pull request #1');
+  expect(gitApply(texts, await patchOf(working))).toEqual({ ...texts, 'a.txt': 'TOP\n', 'new.txt': 'n\n' });
+
+  expect((await applyToParent(app, working.id)).conflicts).toEqual([]);
+  const read = (path: string) => workspace.readText(workspace.find(path)!.id);
+  expect(await Promise.all(['a.txt', 'notes.txt', 'project/a.txt', 'project/new.txt'].map(read))).toEqual([
+    'the parent’s own\n',
+    'n\n',
+    'TOP\n',
+    'n\n',
+  ]);
+  expect((await loadReview(app, working.id, session)).diffs).toEqual([]);
 });
 
 test('a child works on Gitea, by its address or as the parent’s own repository', async () => {

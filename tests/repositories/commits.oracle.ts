@@ -332,8 +332,26 @@ describe('Git LFS', () => {
 
   test('the files that are held back are those that Git gives to it', async () => {
     const patterns = [
-      ...['*.psd', '/top.bin', 'art/*.raw', 'big/**', '**/deep/*.a', 'x/**/y.b', 'folder', 'closed/', '!no.c'],
-      ...['my[[:space:]]file.d', '"quoted \\303\\251.e"', '*.[fF][!0-9]', 'q?.g', '\\#hash', '#comment', '[]a].h'],
+      ...[
+        '*.psd',
+        '/top.bin',
+        'art/*.raw',
+        'big/**',
+        '**/deep/*.a',
+        'x/**/y.b',
+        'folder',
+        'closed/',
+        '!no.c',
+      ],
+      ...[
+        'my[[:space:]]file.d',
+        '"quoted \\303\\251.e"',
+        '*.[fF][!0-9]',
+        'q?.g',
+        '\\#hash',
+        '#comment',
+        '[]a].h',
+      ],
     ];
     const { repository, write, tree } = await open({
       '.gitattributes': [
@@ -342,11 +360,22 @@ describe('Git LFS', () => {
         ...['off.psd -filter', 'none.psd !filter', 'other.psd filter=other', 'text.psd text'],
         ...['*.mp4 large', 'small.mp4 -large', '*.both filter=lfs -filter'],
       ].join('\r\n'),
-      'sub/.gitattributes': '*.psd -filter\n/here.i filter=lfs\n*.j large\n[attr]local filter=lfs\n*.k local\n',
+      'sub/.gitattributes':
+        '*.psd -filter\n/here.i filter=lfs\n*.j large\n[attr]local filter=lfs\n*.k local\n',
       'plain.psd': 'old\n',
     });
     const names = [
-      ...['a.psd', 'A.PSD', '.psd', 'plain.psd', 'off.psd', 'none.psd', 'other.psd', 'text.psd', 'd.psd/in.txt'],
+      ...[
+        'a.psd',
+        'A.PSD',
+        '.psd',
+        'plain.psd',
+        'off.psd',
+        'none.psd',
+        'other.psd',
+        'text.psd',
+        'd.psd/in.txt',
+      ],
       ...['top.bin', 'art/a.raw', 'art/in/a.raw', 'big/in/a', 'deep/a.a', 'x/y.b', 'x/1/2/y.b', 'folder/a'],
       ...['closed/a', 'no.c', 'my file.d', 'quoted é.e', 'a.Fx', 'a.f1', 'q1.g', 'q.g', '#hash', '#comment'],
       ...['].h', 'a.h', 'b.h', 'a.mp4', 'small.mp4', 'a.both', 'here.i', 'in/here.i', 'a.j', 'a.k', 'a.new'],

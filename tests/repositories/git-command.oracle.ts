@@ -7,9 +7,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { MODES, type Commit } from '$lib/domain/checkout';
 import { changesFromBase } from '$lib/features/changes/scopes';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
 import { marksOf } from '$lib/ui/files/tree/marks';
 import { changesOf, kindOfChange } from '$lib/workspace/checkout/changes';
-import { moveBase, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { moveBase, workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { answerGit } from '$lib/workspace/checkout/git/git';
 import type { Session } from '$lib/workspace/session';
 import { giveCheckout } from '../support/checkout';
@@ -54,7 +55,13 @@ const ENVIRONMENT = {
 };
 const SETTINGS = ['user.name=Tester', 'user.email=tester@example.com', 'advice.statusHints=false'];
 
-async function ask({ workspace }: Session, args: string[], folder = '', changed: Changes = {}, columns?: number) {
+async function ask(
+  { workspace }: Session,
+  args: string[],
+  folder = '',
+  changed: Changes = {},
+  columns?: number,
+) {
   const contents = Object.entries(changed).map(
     ([path, text]) => [path, text === null ? null : encodeText(text)] as const,
   );
@@ -113,7 +120,7 @@ async function twins() {
         after: after && { path, ...after },
       })),
     };
-    writeCheckout(tree.volume, moveBase(tree.checkout, move));
+    putCheckout(tree.volume.table, moveBase(tree.checkout, move));
   }
   async function expectSame(commands: string[], changed?: Changes, columns?: number) {
     for (const command of commands) {
@@ -285,7 +292,10 @@ test('a project’s repository is in its folder, and other files are in none', a
 test('it has a version, also where there is no repository', async () => {
   const session = await openSession(await openApp());
   for (const word of ['--version', 'version'])
-    expect(await ask(session, [word])).toMatchObject({ stdout: expect.stringMatching(/^git version \d+\.\d+\.\d+/), exitCode: 0 });
+    expect(await ask(session, [word])).toMatchObject({
+      stdout: expect.stringMatching(/^git version \d+\.\d+\.\d+/),
+      exitCode: 0,
+    });
 });
 
 test('for a folder or a zip it speaks of no commit that could be made', async () => {
@@ -307,7 +317,12 @@ test('for a folder or a zip it speaks of no commit that could be made', async ()
 test('a file at a path that the opening left out is new to the tree, to All changes and to git', async () => {
   const session = await openSession(await openApp());
   const excluded = { absence: 'excluded' } as const;
-  const base = { '.editorconfig': excluded, '.github/': excluded, 'run.log': excluded, '.gitignore': '*.log' };
+  const base = {
+    '.editorconfig': excluded,
+    '.github/': excluded,
+    'run.log': excluded,
+    '.gitignore': '*.log',
+  };
   const tree = await giveCheckout(session, base);
   const paths = ['.editorconfig', '.github/ci.yml', 'run.log'];
   for (const path of paths) await session.workspace.write(path, 'new\n', { author: 'agent' });

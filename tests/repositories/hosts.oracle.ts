@@ -158,7 +158,8 @@ describe.each([
   });
 
   test('attributes that convert line ends or name a filter change no byte', async () => {
-    const attributes = '* text=auto eol=lf ident whitespace=trailing-space\n*.bat eol=crlf\n*.x filter=tidy\n';
+    const attributes =
+      '* text=auto eol=lf ident whitespace=trailing-space\n*.bat eol=crlf\n*.x filter=tidy\n';
     const repository = await create({ '.gitattributes': attributes, 'a.txt': 'a\n' });
     const { edit, commit } = await open(repository);
     await edit({ 'a.txt': 'a \r\n$Id: 1 $\r\n\n', 'new.bat': 'b\r\n', 'new.x': 'x\n' });

@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { branch } from '$lib/agent/branch';
 import { backupBlob } from '$lib/backup/write';
 import type { BaseMove } from '$lib/domain/checkout';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
 import { changesOf, kindOfChange } from '$lib/workspace/checkout/changes';
-import { baseOf, moveBase, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { baseOf, moveBase, workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { readBaseFile } from '$lib/workspace/checkout/download/download';
 import { eraseFiles, prune } from '$lib/workspace/files/prune';
 import type { Session } from '$lib/workspace/session';
@@ -29,7 +30,7 @@ async function move(session: Session, kind: BaseMove['kind'], path: string, text
   const before = baseOf(tree).get(path)!;
   const after = { ...before, hash: await tree.volume.putBlob(text) };
   const time = Math.max(Date.now(), (session.conversation.path.value.at(-1)?.time ?? 0) + 1);
-  writeCheckout(tree.volume, moveBase(tree.checkout, { kind, time, changes: [{ path, before, after }] }));
+  putCheckout(tree.volume.table, moveBase(tree.checkout, { kind, time, changes: [{ path, before, after }] }));
 }
 
 test('a branch has the base that goes with its files, and keeps it when the source is deleted', async () => {
@@ -73,8 +74,8 @@ test('pruning or erasing a file deletes its base too, and no other', async () =>
   const tree = treeOf(session);
   const before = baseOf(tree).get('b.txt')!;
   const after = { ...before, hash: await tree.volume.putBlob('in no revision\n') };
-  writeCheckout(
-    tree.volume,
+  putCheckout(
+    tree.volume.table,
     moveBase(tree.checkout, { kind: 'update', time: 0, changes: [{ path: 'b.txt', before, after }] }),
   );
 

@@ -30,6 +30,11 @@ export function usesCrlf(text: string): boolean {
   return text.includes('\r\n') && !/(?<!\r)\n/.test(text);
 }
 
+/** Turns CRLF into LF. A carriage return by itself stays. */
+export function withLf(text: string): string {
+  return text.replaceAll('\r\n', '\n');
+}
+
 /** The start of a text on one line, with at most `length` characters. It ends in an ellipsis if it was cut. */
 export function excerpt(text: string, length: number): string {
   const characters = Array.from(

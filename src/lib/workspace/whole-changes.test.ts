@@ -1,11 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { applyChanges } from '$lib/features/children/copies/apply';
-import {
-  copyWorkspace,
-  childDifferences,
-  setBase,
-  currentVersions,
-} from '$lib/features/children/copies/changes';
+import { copyWorkspace, childDifferences } from '$lib/features/children/copies/changes';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 
 async function textsOf({ workspace }) {
@@ -56,8 +51,7 @@ test('a child’s changes arrive whole, and are then no longer on offer, or not 
   const prepare = async (app) => {
     const [parent, child] = [await start(app), await openSession(app, 'child')];
     child.conversation.meta.update({ files: { workspace: 'isolated' } });
-    await copyWorkspace(parent.workspace, child.workspace);
-    await setBase(child, currentVersions(child.workspace));
+    await copyWorkspace(parent.workspace, child);
     await change(child);
     return () => applyChanges(child, parent.workspace);
   };
@@ -95,8 +89,7 @@ test('other work is saved while a child’s changes wait for a download', async 
   const [parent, child] = [await openSession(app), await openSession(app)];
   await parent.workspace.write('a.txt', 'a\n', { author: 'user' });
   child.conversation.meta.update({ files: { workspace: 'isolated' } });
-  await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, currentVersions(child.workspace));
+  await copyWorkspace(parent.workspace, child);
   await child.workspace.write('a.txt', 'A\n', { author: 'agent' });
   const { change } = await parent.workspace.write('a.txt', 'large '.repeat(9000), { author: 'user' });
   await app.store.saved();

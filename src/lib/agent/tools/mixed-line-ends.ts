@@ -1,15 +1,11 @@
 /** A model cannot be relied on to copy line ends, so in a file that has both kinds they are put back afterwards. */
-import { splitLines, usesCrlf } from '$lib/base/text';
+import { splitLines, usesCrlf, withLf } from '$lib/base/text';
 import { diffWithin } from '$lib/workspace/merging/line-diff';
 
 const MAX_CHANGED_LINES = 1000;
 
 export function hasMixedLineEnds(text: string): boolean {
   return text.includes('\r\n') && !usesCrlf(text);
-}
-
-export function withLf(text: string): string {
-  return text.replaceAll('\r\n', '\n');
 }
 
 /** A line that stays keeps its end. Any other takes that of the line which it replaces or follows. */

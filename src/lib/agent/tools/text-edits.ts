@@ -1,5 +1,5 @@
-import { excerpt, usesCrlf } from '$lib/base/text';
-import { hasMixedLineEnds, withLf, withMixedLineEnds } from './mixed-line-ends';
+import { excerpt, usesCrlf, withLf } from '$lib/base/text';
+import { hasMixedLineEnds, withMixedLineEnds } from './mixed-line-ends';
 import { replaceLookAlike } from './near-match';
 
 export interface TextEdit {

@@ -108,8 +108,7 @@ describe('a backup that had keys blanked out', () => {
     const child = await openSession(app, 'child');
     say(child, 'Copy');
     child.conversation.meta.update({ parent: 'chat', files: { workspace: 'isolated' } });
-    await copyWorkspace(original.workspace, child.workspace);
-    await setBase(child, currentVersions(child.workspace));
+    await copyWorkspace(original.workspace, child);
     await child.workspace.write('new.txt', 'Applied', { author: 'agent' });
     await setBase(child, currentVersions(child.workspace));
     await type(original, 'typed.txt', '!');

@@ -13,10 +13,11 @@ import type { ModelRef } from '$lib/domain/models';
 import { isAllowed } from '$lib/domain/tool-groups';
 import { Conversation } from '$lib/store/documents/conversation';
 import { conversationDoc } from '$lib/store/documents/document-ids';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { hasToken } from '$lib/workspace/checkout/host-access';
 import { addCheckout } from '$lib/workspace/checkout/open/add-checkout';
-import type { Session } from '$lib/workspace/session';
-import { copyWorkspace, setBase, currentVersions } from './copies/changes';
+import { copyWorkspace } from './copies/changes';
+import { describeLayout } from './copies/layout';
 import { runningChildren } from './log';
 import type { ChildWorkspace } from './model';
 import { childConfig } from './permissions';
@@ -60,8 +61,8 @@ export async function launchChild(
   await confirmProvider(run, modelOf(launcher, services.settings), config.model, task);
   const fetched = repository ? await fetchRepository(run, repository, branch) : undefined;
   const source = fetched && sourceOf(fetched.checkout);
-  const notes = [WORKSPACE_NOTES[workspace]];
-  if (fetched && (await mayCommit(run, config, fetched.checkout))) notes.push(COMMIT_NOTE);
+  const checkout = (workspace === 'isolated' ? workingTreeOf(parent.workspace) : fetched)?.checkout;
+  const commitNote = checkout && (await mayCommit(run, config, checkout)) && COMMIT_NOTE;
   run.signal.throwIfAborted();
 
   const id = newId();
@@ -78,11 +79,12 @@ export async function launchChild(
     });
     return withHandle(services.sessions.open(id), async (child) => {
       if (fetched) await addCheckout(child.workspace.volume, fetched);
-      else if (workspace === 'isolated') await copyInitialFiles(child, parent);
+      else if (workspace === 'isolated') await copyWorkspace(parent.workspace, child);
       run.append({
         kind: 'child',
         change: { action: 'launch', child: id, title, from: parent.id, task, workspace },
       });
+      const notes = [WORKSPACE_NOTES[workspace], describeLayout(child), commitNote].filter(Boolean);
       const instruction = `Another conversation gave you this task. ${notes.join(' ')} Nobody will answer questions. Your last reply is all that it reads, so end with the result.`;
       // An isolated child is not in the project, so it gets the project's instructions in its message.
       const rules =
@@ -167,9 +169,4 @@ async function askToUseProvider(run: Run, model: ModelRef, task: string): Promis
     detail: task,
   });
   if (!approved) throw new ConsentDenied(provider, reason);
-}
-
-async function copyInitialFiles(child: Session, parent: Session): Promise<void> {
-  await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, currentVersions(child.workspace));
 }

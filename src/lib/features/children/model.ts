@@ -17,6 +17,8 @@ export interface ChildFiles {
   base?: string;
   /** What `base` was before each time that changes were applied, newest first. */
   earlierBases?: string[];
+  /** Set where the root of the copy is the parent's `project/`. The parent's other files are in this folder. */
+  parentFolder?: string;
 }
 
 /** The hashes of a child's present and earlier bases, newest first. */

@@ -3,11 +3,12 @@ import { maxResultLength } from '$lib/agent/result-length';
 import type { Run } from '$lib/agent/run';
 import { listOf } from '$lib/agent/shorten';
 import { withHandle } from '$lib/base/pool';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import type { Session } from '$lib/workspace/session';
 import { changedPaths } from './copies/changes';
 import { childrenIn, childOutcome } from './log';
 import { CHILD_END_LABELS, isAwaited, type Child, type ChildReport } from './model';
-import { describePushed, repositoryOf, uncommittedPaths } from './repository/outcome';
+import { describePushed, pushedTreeOf, repositoryOf, uncommittedPaths } from './repository/outcome';
 
 const WHERE_CHANGES_ARE = {
   isolated: 'They are in its copy until you call apply_child_changes, or the user applies them.',
@@ -34,10 +35,15 @@ function pendingReport(
   });
 }
 
+function pushedNote(child: Session, title: string): string | undefined {
+  const tree = pushedTreeOf(child);
+  return tree && describePushed(tree, title);
+}
+
 async function placeInRepository(child: Session, title: string): Promise<string | undefined> {
   const tree = repositoryOf(child);
-  if (!tree) return undefined;
-  const pushed = describePushed(tree, title);
+  const pushed = pushedNote(child, title);
+  if (!tree) return pushed && `${WHERE_CHANGES_ARE.isolated} ${pushed}`;
   const left = pushed && listOf(await uncommittedPaths(tree));
   const { heldForLfs } = await import('$lib/features/commits/lfs/held-back');
   return [
@@ -72,13 +78,12 @@ export async function pushNotice({
 }: Run): Promise<Notice | undefined> {
   const latest = path.findLast(({ kind }) => kind === 'user' || kind === 'assistant');
   if (latest?.kind !== 'user') return undefined;
+  const hasRemote = workingTreeOf(session.workspace)?.checkout.remote !== undefined;
   const notes: string[] = [];
   for (const { child, title, workspace, report } of childrenIn(path, session.id)) {
-    if (workspace !== 'repository' || !report || report.status === 'deleted') continue;
-    const note = await withHandle(services.sessions.open(child), (opened) => {
-      const tree = repositoryOf(opened);
-      return tree && describePushed(tree, title);
-    });
+    const mayPush = workspace === 'isolated' ? hasRemote : workspace === 'repository';
+    if (!mayPush || !report || report.status === 'deleted') continue;
+    const note = await withHandle(services.sessions.open(child), (opened) => pushedNote(opened, title));
     if (note && !eventsInContext.some((event) => event.kind === 'context' && event.note.includes(note)))
       notes.push(note);
   }

@@ -1,5 +1,6 @@
 /** Reads and adds a file's threads by offsets in its text, whether or not the file is open in an editor. */
 import { withHandle } from '$lib/base/pool';
+import { withLf } from '$lib/base/text';
 import { isEditable } from '$lib/domain/files';
 import { revisionText } from '$lib/store/revision-text';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -176,8 +177,4 @@ function carryOver(range: Range, source: string, target: string): Range | undefi
     return offset;
   };
   return found && { from: inTarget(found.from), to: inTarget(found.to) };
-}
-
-function withLf(text: string): string {
-  return text.replaceAll('\r\n', '\n');
 }

@@ -2,8 +2,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { encodeText } from '$lib/base/text';
 import { MODES, type BaseMove } from '$lib/domain/checkout';
 import { packBlob } from '$lib/store/blobs';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
 import { childApprovals } from '$lib/ui/conversation/child-approvals';
-import { moveBase, workingTreeOf, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { moveBase, workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { saveToolOutput } from '$lib/workspace/files/tool-output';
 import { upload } from '$lib/workspace/files/upload';
 import { uploadAll } from '$lib/workspace/files/upload-all';
@@ -89,7 +90,7 @@ test('a file that would damage the repository cannot be ticked', async () => {
   const inTheWay = ['vendor/x.py', 'art', 'art.psd', 'latest/x.py', '.git/config'];
   for (const path of ['redacted.txt', 'clash.txt', ...inTheWay]) await write(path);
   await workspace.write('clash.txt', 'theirs\n', { author: 'import', source: 'branch', base });
-  writeCheckout(volume, { ...checkout, files });
+  putCheckout(volume.table, { ...checkout, files });
 
   expect(await reasons('obstacle')).toEqual({
     '.git/config': expect.stringContaining('.git'),
@@ -173,7 +174,7 @@ test('propose_commit is offered only with a remote, and not to a profile that li
   conversation.meta.update({ tools: ['canvas', 'read', 'write', 'code', 'images', 'tasks', 'children'] });
   expect(await isOffered()).toBe(false);
   conversation.meta.update({ tools: undefined });
-  writeCheckout(tree().volume, { ...tree().checkout, remote: undefined });
+  putCheckout(tree().volume.table, { ...tree().checkout, remote: undefined });
   expect(await isOffered()).toBe(false);
 });
 
@@ -225,7 +226,7 @@ test('the agent is told once of a commit and a pull request that the user made',
     changes: [],
   };
   const pullRequest = { branch: 'work', number: 7, url: 'https://git.test/pulls/7' };
-  writeCheckout(tree().volume, { ...moveBase(tree().checkout, move), pullRequest });
+  putCheckout(tree().volume.table, { ...moveBase(tree().checkout, move), pullRequest });
   server.reply('Good.', 'Yes.');
   await say('One');
   await say('Two');

@@ -1,7 +1,7 @@
 import type { Checkout, PullRequest } from '$lib/domain/checkout';
 import type { GitHost, NewPullRequest } from '$lib/git-hosts/host';
 import { readRedactor } from '$lib/store/device/secrets';
-import { readCheckout, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { checkoutIn, putCheckout } from '$lib/store/documents/stored-checkout';
 import type { Volume } from '$lib/workspace/revisions/volume';
 import { faultInName, tipOf } from './branches';
 import { ownBranchOf } from './checkout-state';
@@ -38,7 +38,7 @@ export function openPullRequest(
       throw new Error(`${checkout.name} has no branch named “${target}”.`);
     const pullRequest = await host.openPullRequest(request);
     // Sync may have brought another device's commit meanwhile.
-    writeCheckout(volume, { ...(readCheckout(volume) ?? checkout), pullRequest });
+    putCheckout(volume.table, { ...(checkoutIn(volume.table) ?? checkout), pullRequest });
     return pullRequest;
   });
 }

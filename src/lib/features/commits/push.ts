@@ -12,7 +12,8 @@ import { blobId } from '$lib/git-hosts/object-id';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
 import { pushAttemptKey, workspaceDoc } from '$lib/store/documents/document-ids';
-import { moveBase, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
+import { moveBase } from '$lib/workspace/checkout/checkout';
 import type { Volume } from '$lib/workspace/revisions/volume';
 import { faultInBranch, tipOf } from './branches';
 import type { Candidate } from './candidates';
@@ -111,7 +112,8 @@ async function checkRequest(
   if (blocked) throw new Error(`${blocked.path} cannot be committed. ${blocked.obstacle}.`);
   // The candidates went by the workspace's attributes, but a change to those may be unticked.
   const [inLfs] = await lfsObstacles({ checkout, volume, prefix: '' }, files);
-  if (inLfs) throw new Error(`${inLfs[0]} cannot be committed without the change to .gitattributes. ${inLfs[1]}.`);
+  if (inLfs)
+    throw new Error(`${inLfs[0]} cannot be committed without the change to .gitattributes. ${inLfs[1]}.`);
   if ((await readRedactor(volume.store)).text(message) !== message)
     throw new Error('The message holds a key that is stored in Easel. Take it out.');
   const { defaultBranch } = await host.info();
@@ -190,7 +192,7 @@ async function record(
     await mapFiles(changes, async ({ after }) => {
       if (after?.hash) await store.blobs.keep(workspaceDoc(volume.id), after.hash);
     });
-    writeCheckout(volume, moveBase(checkout, move));
+    putCheckout(volume.table, moveBase(checkout, move));
   });
   // While storage is full the move is only in memory, and the attempt must outlast it.
   await store.flush();

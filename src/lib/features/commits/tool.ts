@@ -34,7 +34,10 @@ export const proposeCommit = defineTool({
     const answer = run.ask({
       tool: NAME,
       label: 'A commit',
-      reasons: [`Nothing goes to ${tree.checkout.name} until you have reviewed it.`, ...(held ? [held.note] : [])],
+      reasons: [
+        `Nothing goes to ${tree.checkout.name} until you have reviewed it.`,
+        ...(held ? [held.note] : []),
+      ],
       detail: message,
     });
     const unwatch = session.workspace.files.subscribe(() => {

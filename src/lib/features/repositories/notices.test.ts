@@ -63,7 +63,8 @@ test('a project’s instructions reach each member of a team, and a child', asyn
   await say('Start a child');
   const sent = server.requests.map(({ messages }) => JSON.stringify(messages));
   expect(sent.length).toBeGreaterThanOrEqual(4);
-  for (const text of sent) expect(text).toMatch(/project\/AGENTS.md.*Use tabs/);
+  for (const text of sent) expect(text).toMatch(/AGENTS.md.*Use tabs/);
+  expect(sent[0]).toContain('project/AGENTS.md');
   expect(sent[0]).toContain('Bash starts in /workspace, so run cd project/ before git');
   expect(sent[0]).toContain('under project/ are a copy of the repository acme/app');
 });

@@ -6,7 +6,6 @@ import type { Run } from '$lib/agent/run';
 import { headOf, isDownloadable, isInstructionsFile, type Checkout } from '$lib/domain/checkout';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { WorkspaceFile } from '$lib/domain/files';
-import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { WORKSPACE } from '$lib/sandbox/resolve-path';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { fileAt } from '$lib/workspace/files/lookup';
@@ -67,16 +66,15 @@ export async function instructionsNotice(run: Run): Promise<Notice | undefined> 
 }
 
 /** Capitals sort first, so AGENTS.md wins over agents.md. A link is followed to a file of the same checkout. */
-function instructionsFileOf({ workspace, conversation }: Session): WorkspaceFile | undefined {
+function instructionsFileOf({ workspace }: Session): WorkspaceFile | undefined {
   const tree = workingTreeOf(workspace);
-  // An isolated child has copies of a project's files, without the project's checkout.
-  const prefix = tree?.prefix ?? (conversation.meta.value.parent ? PROJECT_FOLDER : undefined);
-  if (prefix === undefined) return undefined;
+  if (!tree) return undefined;
+  const { prefix } = tree;
   const files = workspace.files.value;
   const file = files.find(
     ({ path }) => path.startsWith(prefix) && isInstructionsFile(path.slice(prefix.length)),
   );
-  const target = file ? undefined : tree?.checkout.files.find(({ path }) => isInstructionsFile(path))?.target;
+  const target = file ? undefined : tree.checkout.files.find(({ path }) => isInstructionsFile(path))?.target;
   return target ? fileAt(workspace, prefix + target.replace(/^\.\//, '')) : file;
 }
 

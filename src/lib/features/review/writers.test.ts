@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { ACTIONS, type AgentAction } from '$lib/features/actions/definitions';
 import { actionMessage } from '$lib/features/actions/message';
 import { applyChanges } from '$lib/features/children/copies/apply';
-import { copyWorkspace, currentVersions, setBase } from '$lib/features/children/copies/changes';
+import { copyWorkspace } from '$lib/features/children/copies/changes';
 import { openSession, startChat } from '../../../../tests/support/memory-app';
 import { agentEdits, openForReview } from '../../../../tests/support/reviewing';
 
@@ -30,8 +30,7 @@ test('a child whose changes are applied', async () => {
   const { app, session, marks } = await start();
   const child = await openSession(app);
   child.conversation.meta.update({ files: { workspace: 'isolated' } });
-  await copyWorkspace(session.workspace, child.workspace);
-  await setBase(child, currentVersions(child.workspace));
+  await copyWorkspace(session.workspace, child);
   await agentEdits(child.workspace, 'a.py', () => FIXED);
   await applyChanges(child, session.workspace);
   expect(await marks()).toEqual(['1 → 2']);

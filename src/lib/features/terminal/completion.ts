@@ -1,7 +1,6 @@
 /** Tab completion, from what the page knows of the shell. */
 import type { SavedShell } from '$lib/sandbox/saved-shell';
-import { resolvePath } from '$lib/sandbox/resolve-path';
-import { HOME } from './paths';
+import { resolvePath, WORKSPACE } from '$lib/sandbox/resolve-path';
 
 const GIT_SUBCOMMANDS = ['diff', 'log', 'restore', 'show', 'status'];
 /** Words after which a command's name comes. */
@@ -52,7 +51,7 @@ export function complete(before: string, shell: SavedShell, files: string[]): Co
     if (TAKES_VARIABLES.test(command) && !value.includes('=')) return among(value, variables);
   }
 
-  const path = value.replace(/^(-*[\w-]+=|~(?=\/))/, (start) => (start === '~' ? HOME : ''));
+  const path = value.replace(/^(-*[\w-]+=|~(?=\/))/, (start) => (start === '~' ? WORKSPACE : ''));
   const folder = path.slice(0, path.lastIndexOf('/') + 1);
   const typed = path.slice(folder.length);
   const names = typed === '..' ? ['../'] : namesIn(resolvePath(shell.cwd, folder), shell, files);
@@ -93,7 +92,7 @@ function namesIn(folder: string, { entries }: SavedShell, files: string[]): stri
   const kept = [...(entries ?? [])]
     .filter(([, entry]) => entry.type !== 'file' || entry.content)
     .map(([path, { type }]) => (type === 'directory' ? `${path}/` : path));
-  return [`${HOME}/`, '/tmp/', ...kept, ...files.map((path) => `${HOME}/${path}`)]
+  return [`${WORKSPACE}/`, '/tmp/', ...kept, ...files.map((path) => `${WORKSPACE}/${path}`)]
     .filter((path) => path.startsWith(prefix) && path !== prefix)
     .map((path) => path.slice(prefix.length).replace(/\/.*/s, '/'));
 }

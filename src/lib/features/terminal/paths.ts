@@ -1,9 +1,7 @@
 /** Paths as the shell has them. */
+import { WORKSPACE } from '$lib/sandbox/resolve-path';
 
-/** Where the shell has the workspace. It is also the home folder. */
-export const HOME = '/workspace';
-
-/** A folder as a prompt shows it. */
+/** A folder as a prompt shows it. The workspace is the home folder. */
 export function shortPath(path: string): string {
-  return `${path}/`.startsWith(`${HOME}/`) ? `~${path.slice(HOME.length)}` : path;
+  return `${path}/`.startsWith(`${WORKSPACE}/`) ? `~${path.slice(WORKSPACE.length)}` : path;
 }

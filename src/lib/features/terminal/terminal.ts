@@ -11,9 +11,8 @@ import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { isRunning, type ConsoleCommand, type ConsoleState } from '$lib/workspace/scripts/consoles';
 import type { FinishedRun } from '$lib/workspace/scripts/live-run';
 import type { Session } from '$lib/workspace/session';
-import { resolvePath } from '$lib/sandbox/resolve-path';
+import { resolvePath, WORKSPACE } from '$lib/sandbox/resolve-path';
 import { History } from './history';
-import { HOME } from './paths';
 import { outputSince, withBlock, type Block } from './scrollback';
 import { shellReportSchema } from './shell-report';
 
@@ -263,5 +262,5 @@ export class Terminal {
 }
 
 function newShell({ workspace }: Session): SavedShell {
-  return { cwd: resolvePath(HOME, workingTreeOf(workspace)?.prefix ?? ''), status: 0 };
+  return { cwd: resolvePath(WORKSPACE, workingTreeOf(workspace)?.prefix ?? ''), status: 0 };
 }

@@ -27,7 +27,9 @@ export async function commit(api: RepositoryApi, wanted: NewCommit): Promise<Git
   if (permissions?.push === false)
     throw new Error(`The token’s account may not push to ${api.name}. Download patch still works.`);
   try {
-    return await (wanted.parent ? commitOn(api, wanted.parent, wanted) : firstCommit(api, wanted).catch(inDoubt(wanted.branch)));
+    return await (wanted.parent
+      ? commitOn(api, wanted.parent, wanted)
+      : firstCommit(api, wanted).catch(inDoubt(wanted.branch)));
   } catch (error) {
     throw error instanceof HostError ? explain(error, api.name, wanted) : error;
   }
@@ -69,7 +71,8 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
     });
     if (now === expected) throw error;
     // Someone may already have pushed on top of it.
-    if (now !== sha && !(now && (await api.isAncestor(sha, now).catch(inDoubt(branch))))) throw conflict(wanted, now);
+    if (now !== sha && !(now && (await api.isAncestor(sha, now).catch(inDoubt(branch)))))
+      throw conflict(wanted, now);
   }
   return made;
 }

@@ -9,6 +9,7 @@ import {
 import type { Bytes } from '$lib/base/bytes';
 import { ContentReader } from '../content-reader';
 import { MemoryBudget } from '../memory';
+import { WORKSPACE } from '../resolve-path';
 import type { ScriptNetwork, Runtime, Script } from '../runtime';
 import { COMMANDS } from './commands';
 import { gitCommand, type AskGit } from './commands/git';
@@ -19,7 +20,6 @@ import {
   peekWorkspace,
   readTree,
   watchWorkspace,
-  WORKSPACE,
   writeTree,
 } from './io/file-system';
 import { emit } from './io/output';

@@ -27,6 +27,7 @@ export function checkoutIn(table: FileTable): Checkout | undefined {
   return stored && unpacked.get(stored);
 }
 
+/** The workspace must already refer to the blob of every `hash` in it (`blobs.keep`), or backups and sync would miss them. */
 export function putCheckout(table: FileTable, { files, ...rest }: Checkout): void {
   const listing = JSON.stringify(files.map((file) => ({ ...file, hash: undefined })));
   table.checkout.put({ ...rest, id: ID, listing, hashes: files.map(({ hash }) => hash ?? '') });

@@ -388,7 +388,7 @@ test('copies in another conversation, a child and a project keep their revisions
   await steps(desk, write('a.py', LINE + LARGE), remove);
   const other = await desk.in('c', async (session) => {
     const { id } = fileOf(session);
-    await desk.in('child', ({ workspace }) => copyWorkspace(session.workspace, workspace));
+    await desk.in('child', (child) => copyWorkspace(session.workspace, child));
     session.activate(id);
     const other = await newSession(app.sessions, session);
     session.conversation.meta.update({ project: 'p' });

@@ -1,6 +1,6 @@
 import type { BaseFile, BaseMove, Checkout } from '$lib/domain/checkout';
 import { byPath, PROJECT_FOLDER } from '$lib/domain/paths';
-import { checkoutIn, putCheckout } from '$lib/store/documents/stored-checkout';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import type { Workspace } from '../files/workspace';
 import type { Volume } from '../revisions/volume';
 
@@ -15,19 +15,10 @@ export interface WorkingTree {
 /** The conversation's own checkout, or else its project's. `workspace.files` signals when either changes. */
 export function workingTreeOf(workspace: Workspace): WorkingTree | undefined {
   for (const volume of workspace.volumes.toReversed()) {
-    const checkout = readCheckout(volume);
+    const checkout = checkoutIn(volume.table);
     if (checkout) return { checkout, volume, prefix: volume === workspace.volume ? '' : PROJECT_FOLDER };
   }
   return undefined;
-}
-
-export function readCheckout({ table }: Volume): Checkout | undefined {
-  return checkoutIn(table);
-}
-
-/** The volume must already refer to the blob of every `hash` in it (`blobs.keep`), or backups and sync would miss them. */
-export function writeCheckout({ table }: Volume, checkout: Checkout): void {
-  putCheckout(table, checkout);
 }
 
 /** Whether it came from a folder or a zip, and so has no branch and no commits. */

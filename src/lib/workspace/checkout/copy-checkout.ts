@@ -5,15 +5,16 @@ import type { FileState } from '$lib/domain/files';
 import { baseContents } from '$lib/store/documents/base-contents';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { neededContents } from '$lib/store/documents/prunings';
+import { checkoutIn, putCheckout } from '$lib/store/documents/stored-checkout';
 import type { Volume } from '../revisions/volume';
-import { checkoutAt, readCheckout, writeCheckout } from './checkout';
+import { checkoutAt } from './checkout';
 
 /**
  * The checkout that goes with the files at the end of a path. Those are known only as of the last event that lists
  * files. An update from the branch after that is left out, or the files would seem to undo it.
  */
 export function checkoutOnPath(volume: Volume, path: readonly ConversationEvent[]): Checkout | undefined {
-  const checkout = readCheckout(volume);
+  const checkout = checkoutIn(volume.table);
   if (!checkout) return undefined;
   const listed = path.findLast((event) => event.kind === 'context' && event.files)?.time ?? 0;
   const unlisted = checkout.history.find(({ kind, time }) => kind === 'update' && time > listed);
@@ -22,7 +23,7 @@ export function checkoutOnPath(volume: Volume, path: readonly ConversationEvent[
 
 /** The files that the opening brought, as they were then. No event lists them before the agent's first turn. */
 export function openedFiles(volume: Volume): FileState[] {
-  const checkout = readCheckout(volume);
+  const checkout = checkoutIn(volume.table);
   if (!checkout) return [];
   const { byId, revisions } = volume.table.index.value;
   const byContent = groupBy([...byId.values()], ({ id }) => revisions.get(id)?.[0]?.hash);
@@ -38,11 +39,15 @@ export function openedFiles(volume: Volume): FileState[] {
 }
 
 /** Gives a checkout to a volume that has just got copies of its files. */
-export async function copyCheckout(from: Volume, to: Volume, checkout = readCheckout(from)): Promise<void> {
+export async function copyCheckout(
+  from: Volume,
+  to: Volume,
+  checkout = checkoutIn(from.table),
+): Promise<void> {
   if (!checkout) return;
   const { byPath, revisions } = to.table.index.value;
   to.table.doc.transact(() => {
-    writeCheckout(to, checkout);
+    putCheckout(to.table, checkout);
     // Without its file, a download would count as a deletion.
     for (const download of from.table.downloads.value)
       if (byPath.has(download.id)) to.table.downloads.put(download);

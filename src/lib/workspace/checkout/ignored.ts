@@ -5,6 +5,9 @@ import { isSavedToolOutput } from '../files/tool-output';
 import { Gitignores } from '../folder/gitignores';
 import type { WorkingTree } from './checkout';
 
+/** Where an isolated child keeps those of its parent's files that are outside the project's repository. */
+export const PARENT_FOLDER = 'easel-parent';
+
 const GITIGNORE = '.gitignore';
 
 const ORIGINS: Record<FileOrigin, string> = {
@@ -19,6 +22,7 @@ const ORIGINS: Record<FileOrigin, string> = {
 const FIGURE = /^images\/[^/]+-\d+\.png$/;
 const UNTITLED = /^untitled(-\d+)?\.[^/]+$/;
 const RESTORED = /^restored(-\d+)?\.txt$/;
+const OF_PARENT = new RegExp(`^${PARENT_FOLDER}(-\\d+)?/`);
 const PYTHON_CACHE = /(^|\/)(__pycache__|\.(pytest|mypy|ruff)_cache)\//;
 
 /** Tells whether the `.gitignore` files name a path, which is from the repository's root. A file of the base is never ignored. */
@@ -54,6 +58,7 @@ export async function ignoreRulesIn<File extends { path: string }>(
  */
 export function describeByproduct(file: WorkspaceFile): string | undefined {
   const { path, origin, revision } = file;
+  if (OF_PARENT.test(path)) return 'A file of the parent conversation';
   if (origin) return ORIGINS[origin];
   if (isSavedToolOutput(file)) return ORIGINS.download;
   if (revision.author === 'script' && FIGURE.test(path)) return 'A figure from a script';

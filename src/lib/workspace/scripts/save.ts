@@ -94,7 +94,9 @@ async function downloadDeleted(prepared: Prepared, paths: string[]): Promise<voi
     } catch (error) {
       const staying = new Set(absent.slice(at));
       const which = path + (staying.size > 1 ? ` and ${staying.size - 1} more` : '');
-      prepared.refused.push(`Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`);
+      prepared.refused.push(
+        `Not deleted, as a file has to be downloaded first: ${which}. ${messageOf(error)}`,
+      );
       prepared.changed = new Map([...prepared.changed].filter(([each]) => !staying.has(each)));
       return;
     }

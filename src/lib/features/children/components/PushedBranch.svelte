@@ -1,4 +1,4 @@
-<!-- @component The branch that a repository child's work was pushed to, with its pull request. -->
+<!-- @component The branch that a child's work was pushed to, with its pull request. -->
 <script lang="ts">
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import GitPullRequest from '@lucide/svelte/icons/git-pull-request';

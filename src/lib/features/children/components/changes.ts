@@ -1,5 +1,6 @@
 import type { App } from '$lib/app';
 import { withHandle } from '$lib/base/pool';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
 import { savePatch } from '$lib/features/changes/components/download-patch';
 import type { DiffFile, DiffSide } from '$lib/features/changes/diff-file';
 import { changesFromBase } from '$lib/features/changes/scopes';
@@ -8,6 +9,7 @@ import { baseOf, workingTreeOf } from '$lib/workspace/checkout/checkout';
 import type { Session } from '$lib/workspace/session';
 import { applyChanges, type ApplyResult } from '../copies/apply';
 import { childDifferences } from '../copies/changes';
+import { pathInChild } from '../copies/layout';
 import type { FileVersion } from '../copies/versions';
 import type { ChildFiles } from '../model';
 import { repositoryOf } from '../repository/outcome';
@@ -42,10 +44,13 @@ async function diffsOfCopy(child: Session, parent: Session): Promise<DiffFile[]>
   const sideOf = ({ id, path, hash }: FileVersion): DiffSide => ({
     hash,
     size: workspace.revisions(id).find((revision) => revision.hash === hash)?.size,
-    mode: base?.get(path)?.mode,
+    mode: base?.get(pathInChild(child, path))?.mode,
   });
+  const { parentFolder } = child.conversation.meta.value.files ?? {};
+  // The child's paths are from the repository's root, as a patch needs them.
   return (await childDifferences(child, parent.workspace)).map(({ path, before, after }) => ({
-    path,
+    path: pathInChild(child, path),
+    apart: parentFolder && !path.startsWith(PROJECT_FOLDER) ? 'Outside the repository' : undefined,
     before: before && sideOf(before),
     after: after && sideOf(after),
   }));

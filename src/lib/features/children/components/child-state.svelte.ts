@@ -4,7 +4,7 @@ import type { WorkingTree } from '$lib/workspace/checkout/checkout';
 import type { Session } from '$lib/workspace/session';
 import { changedPaths } from '../copies/changes';
 import { childOutcome } from '../log';
-import { repositoryOf, uncommittedPaths } from '../repository/outcome';
+import { pushedTreeOf, repositoryOf, uncommittedPaths } from '../repository/outcome';
 
 /** Follows a child conversation while its card is on screen. */
 export class ChildState {
@@ -13,7 +13,7 @@ export class ChildState {
   outcome = $state.raw<ReturnType<typeof childOutcome>>();
   /** The paths of the files that the child has changed and that have not been applied to the parent. */
   changed = $state.raw<string[]>([]);
-  /** A repository child's checkout. */
+  /** The child's checkout, once a commit has been pushed from it. */
   tree = $state.raw<WorkingTree>();
   /** Whether there are changes that can still be applied or committed. */
   hasPending = $state(false);
@@ -52,7 +52,7 @@ export class ChildState {
     const pending = tree ? await uncommittedPaths(tree).catch(() => []) : changed;
     if (read !== this.#reads) return;
     this.changed = changed;
-    this.tree = tree;
+    this.tree = session.deleted.value ? undefined : pushedTreeOf(session);
     this.hasPending = pending.length > 0;
   }
 }

@@ -1,9 +1,11 @@
 import { messageOf } from '$lib/base/errors';
 import { isEditable, type FileChange } from '$lib/domain/files';
-import { isUndownloaded, obtainFile } from '$lib/workspace/checkout/download/lookup';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { obtainOriginal } from '$lib/workspace/checkout/download/lookup';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import type { Session } from '$lib/workspace/session';
 import { readBase, childDifferences, setBase } from './changes';
+import { pathInChild } from './layout';
 import { counterpartOf } from './undone-changes';
 import type { FileDifference } from './versions';
 
@@ -24,13 +26,24 @@ export async function applyChanges(child: Session, target: Workspace): Promise<A
   // Contents are fetched first, so that a failed fetch changes nothing and a slow one does not hold up the transaction.
   for (const difference of differences) {
     const { path, before, after } = difference;
-    // A repository's file has to be in the workspace to be deleted or merged.
-    if (before && isUndownloaded(target, path)) await obtainFile(target, path);
+    // A repository's file has to be downloaded to be deleted, merged or restored.
+    if (before && (!after || hasDownloaded(child, path))) await obtainOriginal(target, path);
     const present = counterpartOf(difference, target)?.revision;
     const merged = present && isEditable(present) ? [before, present] : [];
     if (after) for (const content of [after, ...merged]) if (content) await store.blobs.get(content.hash);
   }
   return store.atomically(() => applyAll(differences, child, target));
+}
+
+function hasDownloaded(child: Session, path: string): boolean {
+  return child.workspace.volume.table.downloads.get(pathInChild(child, path)) !== undefined;
+}
+
+/** The hash of what the workspace has downloaded for a path of its repository. */
+function downloadAt(workspace: Workspace, path: string): string | undefined {
+  const tree = workingTreeOf(workspace);
+  if (!tree || !path.startsWith(tree.prefix)) return undefined;
+  return tree.volume.table.downloads.get(path.slice(tree.prefix.length))?.hash;
 }
 
 async function applyAll(
@@ -42,8 +55,7 @@ async function applyAll(
   const base = new Map((await readBase(child, target))?.map((version) => [version.path, version]));
   await target.checkpoint();
   // Unless a stored base holds a downloaded file, its deletion would be offered again.
-  const { downloads } = child.workspace.volume.table;
-  if (differences.some(({ path, after }) => !after && downloads.get(path)))
+  if (differences.some(({ path, after }) => !after && hasDownloaded(child, path)))
     await setBase(child, (await readBase(child)) ?? []);
   // Deletions go first, since a folder may take a file's place.
   for (const difference of differences.toSorted((a, b) => Number(!!a.after) - Number(!!b.after))) {
@@ -71,7 +83,7 @@ async function applyOne(
   const present = counterpartOf(difference, target);
   if (present?.revision.hash === after?.hash) return {};
   // The child may have written over a file that only the parent has downloaded.
-  const original = before?.hash ?? (present && target.volume.table.downloads.get(path)?.hash);
+  const original = before?.hash ?? (present && downloadAt(target, path));
   const untouched = present?.revision.hash === original;
   if (!after) {
     if (present && untouched) return { change: target.delete(present.id) };

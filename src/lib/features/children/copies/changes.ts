@@ -1,5 +1,6 @@
 import { changesIn } from '$lib/domain/conversation/folds';
 import { conversationDoc } from '$lib/store/documents/document-ids';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { copyCheckout } from '$lib/workspace/checkout/copy-checkout';
 import { isSavedToolOutput } from '$lib/workspace/files/tool-output';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -8,6 +9,7 @@ import { fetchContents } from '$lib/workspace/revisions/fetch-contents';
 import type { Session } from '$lib/workspace/session';
 import { baseHashes } from '../model';
 import { committedPaths, repositoryOf, uncommittedPaths } from '../repository/outcome';
+import { freeParentFolder, pathInParent } from './layout';
 import { baseAfterUndo } from './undone-changes';
 import type { FileDifference, FileVersion } from './versions';
 
@@ -15,19 +17,34 @@ export function currentVersions(workspace: Workspace): FileVersion[] {
   return workspace.files.value.map(({ id, path, revision }) => ({ id, path, hash: revision.hash }));
 }
 
-/** Copies every file, the project's too, into the other workspace's own volume. The contents themselves are shared. */
-export async function copyWorkspace(from: Workspace, to: Workspace): Promise<void> {
+function versionsInParent(child: Session): FileVersion[] {
+  return currentVersions(child.workspace).map((file) => ({ ...file, path: pathInParent(child, file.path) }));
+}
+
+/**
+ * Gives an isolated child every file, the project's too, and their checkout, and makes those its base. The contents
+ * themselves are shared.
+ */
+export async function copyWorkspace(from: Workspace, child: Session): Promise<void> {
   await from.checkpoint();
   const files = currentVersions(from);
   const volumes = new Set(files.map(({ id }) => from.volumeOf(id)));
   for (const volume of volumes) await fetchContents(volume, files);
-  for (const volume of volumes)
+  const tree = workingTreeOf(from);
+  const parentFolder = tree?.prefix ? freeParentFolder(tree) : undefined;
+  if (parentFolder) child.conversation.meta.update({ files: { workspace: 'isolated', parentFolder } });
+  for (const volume of volumes) {
+    const place = (path: string): string =>
+      volume === tree?.volume ? path.slice(tree.prefix.length) : (parentFolder ?? '') + path;
+    const own = files.filter(({ id }) => from.volumeOf(id) === volume);
     copyFiles(
       volume,
-      to.volume,
-      files.filter(({ id }) => from.volumeOf(id) === volume),
+      child.workspace.volume,
+      own.map((file) => ({ ...file, path: place(file.path) })),
     );
-  await copyCheckout(from.volume, to.volume);
+  }
+  if (tree) await copyCheckout(tree.volume, child.workspace.volume);
+  await setBase(child, versionsInParent(child));
 }
 
 /** Makes these versions the base that a child's changes are compared with, and keeps their contents in the store. */
@@ -48,28 +65,26 @@ export async function setBase(
  * The files that a child's changes are compared with. Given the parent's workspace as `target`, the base is moved back
  * for changes that were applied there and then undone.
  */
-export async function readBase(
-  { conversation, workspace }: Session,
-  target?: Workspace,
-): Promise<FileVersion[] | undefined> {
-  const { files } = conversation.meta.value;
-  const { blobs } = workspace.volume.store;
+export async function readBase(child: Session, target?: Workspace): Promise<FileVersion[] | undefined> {
+  const { files } = child.conversation.meta.value;
+  const { blobs } = child.workspace.volume.store;
   const bases = await Promise.all(
     baseHashes(files).map(async (hash) => JSON.parse(await blobs.text(hash)) as FileVersion[]),
   );
-  addDownloads(bases, workspace);
+  addDownloads(bases, child);
   return target && bases.length > 1 ? baseAfterUndo(bases, target) : bases[0];
 }
 
 /** A repository's file that the child has downloaded was there all along, so it joins the bases from before that. */
-function addDownloads(bases: FileVersion[][], { volume: { table } }: Workspace): void {
+function addDownloads(bases: FileVersion[][], child: Session): void {
+  const { table } = child.workspace.volume;
   const downloads = table.downloads.value;
   if (downloads.length === 0) return;
   const { byPath, revisions } = table.index.value;
   const ids = new Map([...revisions].map(([id, [first]]) => [first?.hash, id]));
   let missing = downloads.map(({ id: path, hash }) => ({
     id: byPath.get(path)?.id ?? ids.get(hash) ?? '',
-    path,
+    path: pathInParent(child, path),
     hash,
   }));
   for (const base of bases.toReversed()) {
@@ -90,7 +105,7 @@ export async function childDifferences(child: Session, target?: Workspace): Prom
         .filter(({ id }) => !isSavedToolOutput(child.workspace.get(id)))
         .map((each) => [each.path, each]),
     );
-  const [before, after] = [byPath(base), byPath(currentVersions(child.workspace))];
+  const [before, after] = [byPath(base), byPath(versionsInParent(child))];
   return [...new Set([...before.keys(), ...after.keys()])]
     .sort()
     .map((path) => ({ path, before: before.get(path), after: after.get(path) }))

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openApp, openSession } from '../../../../../tests/support/memory-app';
 import { applyChanges } from './apply';
-import { copyWorkspace, childDifferences, setBase, currentVersions } from './changes';
+import { copyWorkspace, childDifferences } from './changes';
 
 /** Null deletes the file. */
 async function put({ workspace }, files) {
@@ -22,8 +22,7 @@ async function family(files) {
   parent.workspace.mountProject((await app.sessions.openVolume('project')).value);
   await put(parent, files);
   child.conversation.meta.update({ files: { workspace: 'isolated' } });
-  await copyWorkspace(parent.workspace, child.workspace);
-  await setBase(child, currentVersions(child.workspace));
+  await copyWorkspace(parent.workspace, child);
   return { app, parent, child };
 }
 

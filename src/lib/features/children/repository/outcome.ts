@@ -12,6 +12,14 @@ export function repositoryOf({ conversation, workspace }: Session): WorkingTree 
   return files?.workspace === 'repository' && !files.base ? workingTreeOf(workspace) : undefined;
 }
 
+/** The checkout of a child with files of its own, once the user has pushed from it. A copy also has its parent's commits. */
+export function pushedTreeOf({ conversation, workspace }: Session): WorkingTree | undefined {
+  const { files, createdAt = Infinity } = conversation.meta.value;
+  const tree = files && files.workspace !== 'shared' ? workingTreeOf(workspace) : undefined;
+  const commit = tree?.checkout.history.findLast(({ kind }) => kind === 'commit');
+  return commit && (files?.workspace === 'repository' || commit.time > createdAt) ? tree : undefined;
+}
+
 export function committedPaths({ checkout }: WorkingTree): string[] {
   return checkout.history.flatMap(({ kind, changes }) =>
     kind === 'commit' ? changes.map(({ path }) => path) : [],

@@ -6,6 +6,7 @@
   import { messageOf } from '$lib/base/errors';
   import { withHandle } from '$lib/base/pool';
   import { headOf, type Checkout, type Remote } from '$lib/domain/checkout';
+  import { checkoutIn } from '$lib/store/documents/stored-checkout';
   import Button from '$lib/ui/kit/Button.svelte';
   import EmptyState from '$lib/ui/kit/EmptyState.svelte';
   import { Job } from '$lib/ui/kit/job.svelte';
@@ -13,7 +14,6 @@
   import Dialog from '$lib/ui/kit/overlays/Dialog.svelte';
   import Progress from '$lib/ui/kit/Progress.svelte';
   import { toast } from '$lib/ui/kit/toast';
-  import { readCheckout } from '$lib/workspace/checkout/checkout';
   import { hostFor } from '$lib/workspace/checkout/host-access';
   import type { Volume } from '$lib/workspace/revisions/volume';
   import { openedBranchOf } from '../checkout-state';
@@ -32,7 +32,7 @@
 
   const { app, volume, canOpenFiles, onanswer }: Props = $props();
 
-  const first = untrack(() => readCheckout(volume) as Checkout);
+  const first = untrack(() => checkoutIn(volume.table) as Checkout);
   const own = headOf(first).ref?.name ?? '';
   const job = new Job();
   let branch = $state(own);
@@ -44,7 +44,7 @@
   let result = $state.raw<UpdateResult>();
 
   async function work(signal: AbortSignal): Promise<void> {
-    const checkout = readCheckout(volume) ?? first;
+    const checkout = checkoutIn(volume.table) ?? first;
     const onWait = (until?: number): void => void (waitUntil = until);
     const host = await hostFor(app.store, checkout.remote as Remote, { signal, onWait });
     const onProgress = (done: number, total: number): void => void (progress = { done, total });

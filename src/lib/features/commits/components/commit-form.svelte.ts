@@ -5,6 +5,7 @@ import { baseName, withoutExtension } from '$lib/domain/paths';
 import { UnsentText } from '$lib/ui/conversation/unsent-text.svelte';
 import { formatCount } from '$lib/ui/kit/format';
 import { Job } from '$lib/ui/kit/job.svelte';
+import { toast } from '$lib/ui/kit/toast';
 import { changesOf, type ChangedFile } from '$lib/workspace/checkout/changes';
 import { workingTreeOf, type WorkingTree } from '$lib/workspace/checkout/checkout';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -15,7 +16,7 @@ import { candidatesOf, faultInChoice, type Candidate } from '../candidates';
 import { ownBranchOf } from '../checkout-state';
 import { canDraft, draftMessage } from '../draft-message';
 import { subjectOf } from '../pull-request';
-import { BaseMoved, pushCommit, recoverPush } from '../push';
+import { BaseMoved, describeStopped, pushCommit, recoverPush } from '../push';
 import { connectToWrite } from '../write-access';
 import { BranchName } from './branch-name.svelte';
 
@@ -191,7 +192,10 @@ export class CommitForm {
       const request = { parent, branch: this.branch.trim(), message: message.trim(), files: chosen };
       const move = await withHandle(this.source.app.sessions.openVolume(tree.volume.id), async (volume) =>
         pushCommit(volume, (await this.#connectToWrite(tree, signal)).host, request),
-      );
+      ).catch((error: unknown) => {
+        if (signal.aborted) toast(describeStopped(error), { topic: 'repository' });
+        throw error;
+      });
       this.#finish(move);
     });
     if (this.pushing.error && this.pushing.cause instanceof BaseMoved) await this.readFiles();

@@ -50,7 +50,7 @@ function stepOf(token: string): Step {
 /** It goes back only to the last star, so many stars cannot make it slow, as they would a regular expression. */
 function fits(steps: Step[], items: string[]): boolean {
   let [next, star, resume] = [0, -1, 0];
-  for (let at = 0; at < items.length; ) {
+  for (let at = 0; at < items.length;) {
     const step = steps[next];
     if (step === '*') [star, resume] = [next++, at];
     else if (step?.(items[at] as string)) [next, at] = [next + 1, at + 1];

@@ -1,5 +1,6 @@
 import { headOf, type BaseFile, type BaseMove } from '$lib/domain/checkout';
-import { baseOf, moveBase, writeCheckout } from '$lib/workspace/checkout/checkout';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
+import { baseOf, moveBase } from '$lib/workspace/checkout/checkout';
 import { withCheckout } from '../lock';
 import { storeContents } from '$lib/workspace/checkout/open/contents';
 import { Workspace } from '$lib/workspace/files/workspace';
@@ -55,7 +56,7 @@ export function applyUpdate(volume: Volume, update: Update): Promise<UpdateResul
       table.doc.transact(() => {
         // If the branch went back to a content that was once downloaded, the file would count as deleted.
         for (const { path } of files) if (table.downloads.get(path)) table.downloads.delete(path);
-        writeCheckout(volume, moveBase(checkout, move));
+        putCheckout(volume.table, moveBase(checkout, move));
       });
       return { move, ...merged };
     };

@@ -3,7 +3,7 @@ import { newId } from '$lib/base/ids';
 import type { BaseFile, Clash } from '$lib/domain/checkout';
 import { isEditable, type WorkspaceFile } from '$lib/domain/files';
 import { foldersOf, freePathAmong } from '$lib/domain/paths';
-import { readCheckout } from '$lib/workspace/checkout/checkout';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import type { ReadFiles } from '$lib/workspace/checkout/open/contents';
 import { createFiles } from '$lib/workspace/files/add-folder';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -114,7 +114,7 @@ function renamesInWorkspace({ volume }: Workspace, changes: BranchChange[]): Map
   const { byPath, revisions } = volume.table.index.value;
   const missing = changes.filter(({ path, origin }) => origin?.hash && origin.size > 0 && !byPath.has(path));
   if (missing.length === 0) return new Map();
-  const known = new Set([...(readCheckout(volume)?.files ?? []), ...changes].map(({ path }) => path));
+  const known = new Set([...(checkoutIn(volume.table)?.files ?? []), ...changes].map(({ path }) => path));
   const unused = new Set([...byPath.values()].filter(({ path }) => !known.has(path)));
   const found = new Map<string, WorkspaceFile>();
   for (const { path, origin } of missing) {

@@ -17,7 +17,7 @@ export interface CellAddress {
 }
 
 /** Text fields give every line break as LF. */
-const withLf = (text: string): string => text.replace(/\r\n?/g, '\n');
+const withOnlyLf = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 /** An edit of one cell, from the moment at which the user starts typing. The file may change before they finish. */
 export class CellEdit {
@@ -28,7 +28,7 @@ export class CellEdit {
     readonly base: CsvTable,
     readonly address: CellAddress,
   ) {
-    this.original = withLf(cellAt(base, address.row, address.column).text);
+    this.original = withOnlyLf(cellAt(base, address.row, address.column).text);
   }
 
   /**
@@ -109,7 +109,7 @@ export function writeCells(table: CsvTable, rows: number[], left: number, values
       row,
       texts: (values[at] ?? []).map((value, offset) => {
         const old = cellAt(table, row, left + offset).text;
-        if (value === withLf(old)) return old;
+        if (value === withOnlyLf(old)) return old;
         return (old.includes('\n') ? usesCrlf(old) : fileUsesCrlf) ? value.replaceAll('\n', '\r\n') : value;
       }),
     }))

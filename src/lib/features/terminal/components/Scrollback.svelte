@@ -5,8 +5,7 @@
   import { followEnd } from '$lib/ui/kit/follow-end';
   import { phone } from '$lib/ui/kit/media';
   import type { ConversationView } from '$lib/ui/state/view.svelte';
-  import { resolvePath } from '$lib/sandbox/resolve-path';
-  import { HOME } from '../paths';
+  import { resolvePath, WORKSPACE } from '$lib/sandbox/resolve-path';
   import type { Terminal } from '../terminal';
   import { hide } from './shown';
   import Typed from './Typed.svelte';
@@ -22,12 +21,12 @@
   const current = $derived(terminal.state);
   const { blocks, unfinished, shell, queued, run } = $derived($current);
   const lastId = $derived(blocks.at(-1)?.id);
-  const ids = $derived(new Map(view.files.map(({ path, id }) => [`${HOME}/${path}`, id])));
+  const ids = $derived(new Map(view.files.map(({ path, id }) => [`${WORKSPACE}/${path}`, id])));
   let log: HTMLElement;
 
   function findFile(cwd: string, path: string): string | undefined {
     // A Python traceback names files from the workspace's root.
-    return ids.get(resolvePath(cwd, path)) ?? ids.get(resolvePath(HOME, path));
+    return ids.get(resolvePath(cwd, path)) ?? ids.get(resolvePath(WORKSPACE, path));
   }
 
   /** The ruler is as wide as a line, and as high as a character is wide. */

@@ -2,8 +2,9 @@ import { defineCommand, type Command, type IFileSystem } from 'just-bash/browser
 import { changesBetween } from '../../changes';
 import { isStored, type Content } from '../../contents';
 import type { GitRequest, GitResult } from '../../git';
+import { WORKSPACE } from '../../resolve-path';
 import type { FileTree } from '../../runtime';
-import { peekWorkspace, WORKSPACE } from '../io/file-system';
+import { peekWorkspace } from '../io/file-system';
 import { binary } from '../io/output';
 import { putStoredFile } from '../io/stored-files';
 import { fromArray } from '../text/bytes';

@@ -1,10 +1,8 @@
 import type { IFileSystem } from 'just-bash/browser';
 import { isSameContent, isStored, type Content } from '../../contents';
+import { WORKSPACE } from '../../resolve-path';
 import type { FileTree } from '../../runtime';
 import { internalsOf, loadStoredFile, putStoredFile, type Entry } from './stored-files';
-
-/** Where a script finds the workspace. */
-export const WORKSPACE = '/workspace';
 
 /** Every file under a folder, by relative path and uncopied. A link to a file counts as that file. */
 export async function readTree(fs: IFileSystem, folder: string): Promise<FileTree> {

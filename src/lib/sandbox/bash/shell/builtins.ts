@@ -1,5 +1,5 @@
 import { MODES_NOT_SAVED } from '../../changes';
-import { WORKSPACE } from '../io/file-system';
+import { WORKSPACE } from '../../resolve-path';
 import { binary } from '../io/output';
 import { nextTurn } from '../io/streams';
 import { ExitError, failure, success, type CommandCall, type ExecResult } from '../library';

@@ -1,4 +1,4 @@
-import { WORKSPACE } from '../io/file-system';
+import { WORKSPACE } from '../../resolve-path';
 import type { State } from '../library';
 
 export const ENVIRONMENT = {

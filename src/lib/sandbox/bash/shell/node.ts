@@ -1,8 +1,9 @@
 import type { IFileSystem } from 'just-bash/browser';
 import type { Bytes } from '$lib/base/bytes';
 import { NODE_VERSION } from '../../javascript/protocol';
+import { WORKSPACE } from '../../resolve-path';
 import type { FileTree, FileWatcher, Script } from '../../runtime';
-import { peekWorkspace, readTree, WORKSPACE, writeTree } from '../io/file-system';
+import { peekWorkspace, readTree, writeTree } from '../io/file-system';
 import { STREAM_BYTES } from '../io/streams';
 import { failure, success, type ExecResult } from '../library';
 import { toArray, toText } from '../text/bytes';

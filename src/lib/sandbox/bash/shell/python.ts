@@ -1,6 +1,7 @@
 import type { Bytes } from '$lib/base/bytes';
+import { WORKSPACE } from '../../resolve-path';
 import type { FileWatcher, Script } from '../../runtime';
-import { peekWorkspace, readTree, WORKSPACE, writeTree } from '../io/file-system';
+import { peekWorkspace, readTree, writeTree } from '../io/file-system';
 import { STREAM_BYTES } from '../io/streams';
 import { failure, success, type ExecResult } from '../library';
 import { toArray, toText } from '../text/bytes';

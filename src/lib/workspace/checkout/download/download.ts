@@ -6,9 +6,10 @@ import { headOf, isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import { checkFileSize, type WorkspaceFile } from '$lib/domain/files';
 import type { HostOptions } from '$lib/git-hosts/host';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
+import { checkoutIn } from '$lib/store/documents/stored-checkout';
 import { knownObjects } from '$lib/store/object-ids';
 import { createFiles } from '../../files/add-folder';
-import { baseOf, readCheckout, type WorkingTree } from '../checkout';
+import { baseOf, type WorkingTree } from '../checkout';
 import { hostFor } from '../host-access';
 import { packContent, rememberFiles, storedObject } from '../open/contents';
 import { describeAbsence } from './absence';
@@ -74,7 +75,7 @@ export async function downloadFile(
     return file && { ...file, path: prefix + path };
   };
   const absent = (): BaseFile | undefined => {
-    const file = baseOf({ ...tree, checkout: readCheckout(volume) ?? tree.checkout }).get(path);
+    const file = baseOf({ ...tree, checkout: checkoutIn(volume.table) ?? tree.checkout }).get(path);
     return file?.absence && !present() ? file : undefined;
   };
 

@@ -65,7 +65,11 @@ export async function obtainFile(
 }
 
 /** Call it before a file is deleted or moved, so that this counts as a change even if the base's file was never downloaded. */
-export async function obtainOriginal(workspace: Workspace, path: string, signal?: AbortSignal): Promise<void> {
+export async function obtainOriginal(
+  workspace: Workspace,
+  path: string,
+  signal?: AbortSignal,
+): Promise<void> {
   const tree = workingTreeOf(workspace);
   if (!tree || !isUndownloaded(workspace, path)) return;
   const { downloadOriginal } = await import('./download');

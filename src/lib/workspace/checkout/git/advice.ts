@@ -49,6 +49,9 @@ export function usage(inFolder: boolean): string {
 
 /** What to do in place of a subcommand that there is not. */
 export function adviceOn(name: string, inFolder: boolean): string {
-  const advice = inFolder && NEED_REPOSITORY.split(' ').includes(name) ? IN_FOLDER : Object.entries(ADVICE).find(([names]) => names.split(' ').includes(name))?.[1];
+  const advice =
+    inFolder && NEED_REPOSITORY.split(' ').includes(name)
+      ? IN_FOLDER
+      : Object.entries(ADVICE).find(([names]) => names.split(' ').includes(name))?.[1];
   return [`git: '${name}' is not available in Easel.`, advice, SUPPORTED].filter(Boolean).join('\n');
 }

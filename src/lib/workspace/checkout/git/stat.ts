@@ -55,7 +55,10 @@ export function statLines(counts: Count[], columns?: number): string[] {
   const numberOf = ({ added, removed, binary }: Count): string => (binary ? 'Bin' : String(added + removed));
   const [longest, numbers] = [widest(({ name }) => name.length), widest((count) => numberOf(count).length)];
   const most = widest(({ added, removed }) => added + removed);
-  const bars = Math.max(most, widest(({ binary = '' }) => binary.length));
+  const bars = Math.max(
+    most,
+    widest(({ binary = '' }) => binary.length),
+  );
   const [names, room] = columns
     ? shareOut(columns, numbers + PUNCTUATION, longest, bars)
     : [longest, Math.max(DEFAULT_COLUMNS - PUNCTUATION - longest - numbers, 20)];

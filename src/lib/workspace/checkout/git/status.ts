@@ -131,6 +131,7 @@ function lastLine({ changed, untracked }: Status, unborn: boolean): string {
 }
 
 function lastLineOfFolder({ changed, untracked }: Status): string {
-  if (changed.length > 0 || untracked?.length) return 'Download patch takes the changes back to the original.';
+  if (changed.length > 0 || untracked?.length)
+    return 'Download patch takes the changes back to the original.';
   return untracked ? 'no changes, working tree clean' : 'no changes to tracked files';
 }

@@ -1,9 +1,9 @@
 import { nextTask } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
 import type { Checkout } from '$lib/domain/checkout';
+import { checkoutIn, putCheckout } from '$lib/store/documents/stored-checkout';
 import { createFiles } from '../../files/add-folder';
 import type { Volume } from '../../revisions/volume';
-import { readCheckout, writeCheckout } from '../checkout';
 import { rememberFiles, type Content } from './contents';
 
 /** A checkout that has been read, and is not stored yet. */
@@ -17,7 +17,7 @@ export interface FetchedCheckout {
 export function addCheckout(volume: Volume, { checkout, contents }: FetchedCheckout): Promise<void> {
   return volume.queue.run(async () => {
     if (volume.deleted.value) throw new Error('Its workspace has been deleted. Reload to go on.');
-    if (readCheckout(volume) || volume.table.index.value.byPath.size > 0)
+    if (checkoutIn(volume.table) || volume.table.index.value.byPath.size > 0)
       throw new Error(`${checkout.name} cannot be opened in a workspace that already has files.`);
     const files = checkout.files.flatMap(({ path, hash }) => {
       const content = hash && contents.get(hash);
@@ -27,7 +27,7 @@ export function addCheckout(volume: Volume, { checkout, contents }: FetchedCheck
       await createFiles(volume, files, 'import', checkout.history[0].time);
       await nextTask();
       // It comes last, since the files that are not there yet would count as deleted.
-      writeCheckout(volume, checkout);
+      putCheckout(volume.table, checkout);
     };
     await volume.inBulk(() => volume.store.atomically(add));
     await rememberFiles(volume, checkout.files);

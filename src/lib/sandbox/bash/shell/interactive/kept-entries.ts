@@ -1,7 +1,7 @@
 /** Carries what the workspace cannot hold from one command's file system to the next one's. */
 import type { IFileSystem } from 'just-bash/browser';
+import { WORKSPACE } from '../../../resolve-path';
 import { KEPT_BYTES, sizeOf, type KeptEntry } from '../../../saved-shell';
-import { WORKSPACE } from '../../io/file-system';
 import { internalsOf, type Entry } from '../../io/stored-files';
 
 const entriesOf = (fs: IFileSystem): Map<string, Entry> => internalsOf(fs).data;
