@@ -1,16 +1,9 @@
 // Prints how many tests passed and how many did not, from the reports of the suites that `.ci/run` starts.
+// Each test that did not pass is named on standard error, so that the end of a long log shows it.
 import { existsSync, readFileSync } from 'node:fs';
 
-const read = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
-
-let passed = 0;
-let failed = 0;
-for (const suite of ['unit', 'gnu', 'documents', 'repositories', 'sync-logic']) {
-  const { numPassedTests = 0, numTotalTests = 0 } = read(`test-results/${suite}.json`);
-  passed += numPassedTests;
-  failed += numTotalTests - numPassedTests;
-}
-for (const suite of [
+const VITEST_SUITES = ['unit', 'gnu', 'documents', 'repositories', 'sync-logic'];
+const PLAYWRIGHT_SUITES = [
   'browser',
   'scripts',
   'documents-browser',
@@ -20,15 +13,40 @@ for (const suite of [
   'example',
   'firefox',
   'webkit',
-]) {
-  const {
-    expected = 0,
-    unexpected = 0,
-    flaky = 0,
-    skipped = 0,
-  } = read(`test-results/${suite}.json`).stats ?? {};
-  passed += expected;
-  failed += unexpected + flaky + skipped;
+];
+const ERROR_LINES = 12;
+
+function read(suite) {
+  const path = `test-results/${suite}.json`;
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {};
 }
 
-console.log(`${passed} ${failed}`);
+function vitestResults({ testResults = [] }) {
+  return testResults.flatMap(({ name: file, assertionResults }) =>
+    assertionResults.map(({ fullName, status, failureMessages }) => ({
+      name: `${file} › ${fullName}`,
+      passed: status === 'passed',
+      error: failureMessages?.[0],
+    })),
+  );
+}
+
+function playwrightResults({ suites = [], specs = [] }) {
+  const own = specs.flatMap(({ file, title, tests }) =>
+    tests.map(({ status, results }) => ({
+      name: `${file} › ${title}`,
+      passed: status === 'expected',
+      error: results[0]?.errors.map(({ message }) => message).join('\n'),
+    })),
+  );
+  return [...own, ...suites.flatMap(playwrightResults)];
+}
+
+const results = [
+  ...VITEST_SUITES.map(read).flatMap(vitestResults),
+  ...PLAYWRIGHT_SUITES.map(read).flatMap(playwrightResults),
+];
+const failures = results.filter(({ passed }) => !passed);
+for (const { name, error = '' } of failures)
+  console.error(`\nDid not pass: ${name}\n${error.split('\n').slice(0, ERROR_LINES).join('\n')}`);
+console.log(`${results.length - failures.length} ${failures.length}`);
