@@ -21,13 +21,19 @@ export async function runOn(
   await meanwhile?.();
   /** The paths in each of the page's answers. */
   const answers: string[][] = [];
+  /** How many files its last pack held. */
+  let packed = 0;
   const reader = new ContentReader({
-    async readRows(path) {
+    async readRows({ path }) {
       const rows = await snapshot.readRows(path, new AbortController().signal, () => {});
       answers.push([...rows.keys()]);
       return rows;
     },
-    readPack: (form) => snapshot.readPack(form),
+    async readPack(form, extent) {
+      const pack = await snapshot.readPack(form, extent);
+      packed = pack.places.size;
+      return pack;
+    },
   });
   const notes = new Set<string>();
   reader.onFailure = ({ message }) => notes.add(message);
@@ -40,5 +46,5 @@ export async function runOn(
   const { changed, refused } = diffTrees(snapshot.tree, files);
   const end = { cause: stopped ? 'stopped' : 'exit', message: '', ms: 0 } as const;
   const saved = await saveOrHold(session, snapshot, { end, changed, refused: [...notes, ...refused] });
-  return { stdout, stderr, exitCode, answers, ...saved };
+  return { stdout, stderr, exitCode, answers, packed, ...saved };
 }

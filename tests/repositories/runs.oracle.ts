@@ -288,10 +288,83 @@ test('Node prints and draws at random only once, however often it starts again f
   expect(await text('log')).toBe(stdout);
 });
 
+describe('Node in a large workspace', () => {
+  const many = Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`data/${n}`, `n${n}\n`]));
+  /** Gives what the script did, and how many processes it took. */
+  async function runAmongMany(files: typeof FILES, code: string, options?: Parameters<typeof createNode>[0]) {
+    const { run } = await open({ ...many, ...files });
+    const node = createNode(options);
+    return { ...(await run(code, { node })), starts: node.starts() };
+  }
+
+  test('reads only its modules, and is started once', async () => {
+    const files = {
+      'package.json': '{ "type": "module" }',
+      'main.js': 'import { n } from "./lib/a.ts"; console.log(n, (await import("./lib/" + "c.js")).c);',
+      'lib/a.ts': 'import b from "./b.json" with { type: "json" }; export const n: number = b.n;',
+      'lib/b.json': '{ "n": 7 }',
+      'lib/c.js': 'export const c = 8;',
+    };
+    expect(await runAmongMany(files, 'node main.js')).toMatchObject({
+      stdout: '7 8\n',
+      packed: 0,
+      starts: 1,
+    });
+  });
+
+  test('reads one file without the others, and all of them in a few starts', async () => {
+    const one = await runAmongMany({}, js('console.log(String(fs.readFileSync("data/7")))'));
+    expect(one).toMatchObject({ stdout: 'n7\n\n', packed: 0, answers: [['data/7']], starts: 1 });
+    const code =
+      'console.log(new Set(fs.readdirSync("data").map((n) => fs.readFileSync(`data/${n}`, "utf8"))).size)';
+    const all = await runAmongMany({}, js(code));
+    expect(all.stdout).toBe('500\n');
+    expect(all.starts).toBe(2);
+  });
+
+  test('runs tests that read files, and reports each once', async () => {
+    const suite = (n: number) => `const { test } = require('node:test');
+      test('first', () => {});
+      test('reads', () => require('assert').equal(require('fs').readFileSync('data/' + ${n}, 'utf8'), 'n${n}\\n'));`;
+    const { stdout, stderr } = await runAmongMany(
+      { 'a.test.js': suite(300), 'b.test.js': suite(9) },
+      'node --test',
+    );
+    expect(stderr).toBe('');
+    expect(stdout).toMatch(/pass 4\n/);
+    expect(stdout.match(/first/g)).toHaveLength(2);
+  });
+
+  test.each([
+    ['a request', 'await fetch("http://127.0.0.1:9/");'],
+    ['a line of input', 'for await (const line of require("readline").createInterface(process.stdin));'],
+    ['millions of random numbers', 'for (let n = 0; n < 2e6; n++) Math.random();'],
+  ])('reads a file after %s', async (_, before) => {
+    const fetch = vi.fn(async () => new Response(''));
+    const main = `(async () => { console.log(Math.random()); ${before} console.log(require('fs').readFileSync('data/' + 7, 'utf8')); })()`;
+    const { stdout, stderr } = await runAmongMany({ 'main.js': main }, 'seq 3 | node main.js', { fetch });
+    expect({ stdout, stderr }).toEqual({ stdout: expect.stringMatching(/^[\d.e-]+\nn7\n\n$/), stderr: '' });
+    expect(fetch.mock.calls.length).toBeLessThan(2);
+  });
+
+  test('downloads many absent files in a few starts', async () => {
+    const pictures = Array.from({ length: 40 }, (_, n) => [
+      `img/${10 + n}`,
+      { content: `PNG\0${10 + n}`, absence: 'binary' },
+    ]);
+    download.mockImplementation(async (_, { path }) => encodeText(`PNG\0${path.slice(4)}`));
+    const code =
+      'console.log(fs.readdirSync("img").filter((n) => fs.readFileSync(`img/${n}`).includes(n)).length)';
+    const { stdout, stderr, starts } = await runAmongMany(Object.fromEntries(pictures), js(code));
+    expect({ stdout, stderr }).toEqual({ stdout: '40\n', stderr: '' });
+    expect(starts).toBeLessThan(10);
+  });
+});
+
 test("a pack holds the run's contents and nothing of earlier ones", async () => {
   const { workspace } = await open({ a: '\0first', b: '\0secret', c: '\0third' });
   const pack = async () =>
-    new Response((await (await Snapshot.take(workspace)).readPack('blob')).data).text();
+    new Response((await (await Snapshot.take(workspace)).readPack('blob', 'whole')).data).text();
   expect(await pack()).toBe('\0first\0secret\0third');
   await workspace.write('b', encodeText('\0new'), { author: 'user' });
   expect(await pack()).toBe('\0first\0third\0new');
@@ -302,7 +375,7 @@ test('jobs that append to one unread file at the same moment all leave their lin
   const row = { data: encodeText('alpha\n'), deflated: false };
   readOnDemand(
     fs,
-    new ContentReader({ readRows: async (path) => new Map([[path, row]]), readPack: vi.fn() }),
+    new ContentReader({ readRows: async ({ path }) => new Map([[path, row]]), readPack: vi.fn() }),
   );
   appendInPlace(fs);
   putStoredFile(fs, '/a', { path: 'a', size: 6 });

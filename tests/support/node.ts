@@ -32,16 +32,19 @@ const compile = typeScriptCompiler(
 );
 
 export function createNode(options: Partial<JavaScriptOptions> = {}) {
-  return createJavaScriptRuntime({
+  let starts = 0;
+  const runtime = createJavaScriptRuntime({
     compile,
     fetch: () => Promise.reject(new Error('The network is off.')),
     awaitPermission: async () => {},
     loadPackage: (name) => readFile(`node_modules/${name}/${name}.js`, 'utf8'),
     startWorker(onMessage, onError) {
+      starts++;
       const worker = new Worker(AS_BROWSER, { eval: true, workerData: code });
       worker.on('message', onMessage).on('error', onError);
       return { send: (message) => worker.postMessage(message), terminate: () => void worker.terminate() };
     },
     ...options,
   });
+  return { ...runtime, starts: () => starts };
 }

@@ -2,13 +2,14 @@ import { unzlibSync } from 'fflate';
 import { Queue } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { messageOf } from '$lib/base/errors';
-import type { ContentSource, Pack, Place, Row, StoredFile } from './contents';
+import type { ContentSource, Pack, PackExtent, Place, Row, StoredFile } from './contents';
 import { LIMITS, megabytes } from './limits';
 
 declare const FileReaderSync: new () => { readAsArrayBuffer(blob: Blob): ArrayBuffer };
 
 /** A read from a blob is slow to start, so a pack is read in blocks of at least this size. */
 const BLOCK_BYTES = 256 * 1024;
+const NO_BLOCK = { start: 0, bytes: new Uint8Array() };
 
 const OVER_LIMIT = `A run may read ${megabytes(LIMITS.bytesIn)} of the workspace's files. Read the rest in another run.`;
 const NOT_FETCHED =
@@ -32,8 +33,7 @@ export class ContentReader {
   onFailure: (error: Error) => void = () => {};
 
   readonly #requests = new Queue();
-  #packing: Promise<Pack> | undefined;
-  #block = { start: 0, bytes: new Uint8Array() };
+  #block = NO_BLOCK;
 
   constructor(
     private readonly source?: ContentSource,
@@ -50,9 +50,26 @@ export class ContentReader {
     return this.readNow(file);
   }
 
-  /** Lets `readNow` read most files. */
-  async loadPack(): Promise<void> {
-    this.state.pack = await (this.#packing ??= this.source && readPack(this.source));
+  get hasWholePack(): boolean {
+    return !this.source || this.state.pack?.whole === true;
+  }
+
+  /** Lets `readNow` read the pack's files. A whole pack has nearly all that are on this device. */
+  loadPack(extent: PackExtent): Promise<void> {
+    const { source, state } = this;
+    return this.#requests.run(async () => {
+      if (source && !(extent === 'whole' ? this.hasWholePack : state.pack))
+        state.pack = await readPack(source, extent);
+      this.#block = NO_BLOCK;
+    });
+  }
+
+  /** A file as it is stored, for a reader in another worker. */
+  async row(file: StoredFile): Promise<Row> {
+    await this.fetch(file);
+    const row = this.#findRow(file);
+    if (typeof row === 'string') throw new Error(row);
+    return row;
   }
 
   /** Lets `readNow` read this file, or say why it cannot. */
@@ -63,7 +80,7 @@ export class ContentReader {
       if (!this.mustFetch(file)) return;
       const { rows, failures } = this.state;
       try {
-        for (const [path, row] of (await this.source?.readRows(file.path)) ?? [])
+        for (const [path, row] of (await this.source?.readRows(file)) ?? [])
           if (!rows.has(path)) rows.set(path, row);
       } catch (error) {
         failures.set(file.path, messageOf(error));
@@ -82,12 +99,10 @@ export class ContentReader {
 
   readNow(file: StoredFile): Bytes {
     const { path, size } = file;
-    const { pack, rows, failures, counted } = this.state;
+    const { rows, counted } = this.state;
     if (size === 0) return new Uint8Array();
-    if (!this.#fits(file)) throw this.#failure(path, OVER_LIMIT);
-    const place = pack?.places.get(path);
-    const row = rows.get(path) ?? (pack && place && this.#cut(pack, place));
-    if (!row) throw this.#failure(path, failures.get(path) ?? NOT_FETCHED);
+    const row = this.#findRow(file);
+    if (typeof row === 'string') throw this.#failure(path, row);
     const data = row.deflated ? (unzlibSync(row.data, { out: new Uint8Array(size) }) as Bytes) : row.data;
     rows.set(path, { data, deflated: false });
     if (!counted.has(path)) this.state.room -= size;
@@ -99,6 +114,15 @@ export class ContentReader {
   share(): ReaderState {
     const { pack, rows } = this.state;
     return { ...this.state, rows: new Map([...rows].filter(([path]) => !pack?.places.has(path))) };
+  }
+
+  /** Gives the reason instead, if it cannot be read. */
+  #findRow(file: StoredFile): Row | string {
+    const { pack, rows, failures } = this.state;
+    if (!this.#fits(file)) return OVER_LIMIT;
+    const place = pack?.places.get(file.path);
+    const row = rows.get(file.path) ?? (pack && place && this.#cut(pack, place));
+    return row ?? failures.get(file.path) ?? NOT_FETCHED;
   }
 
   #fits({ path, size }: StoredFile): boolean {
@@ -128,13 +152,13 @@ function readPart(data: Pack['data'], start: number, end: number): Bytes {
   return new Uint8Array(new FileReaderSync().readAsArrayBuffer(data.slice(start, end)));
 }
 
-async function readPack(source: ContentSource): Promise<Pack> {
-  const pack = await source.readPack('blob');
+async function readPack(source: ContentSource, extent: PackExtent): Promise<Pack> {
+  const pack = await source.readPack('blob', extent);
   try {
     readPart(pack.data, 0, 1);
     return pack;
   } catch {
     // WebKit cannot read a blob in an opaque origin, so it gets a copy of the bytes.
-    return source.readPack('bytes');
+    return source.readPack('bytes', extent);
   }
 }

@@ -23,21 +23,26 @@ export interface Row {
 /** Where a row is in a `Pack`. */
 export type Place = [start: number, end: number, deflated: boolean];
 
-/** Many rows in one piece, for Python and Node, which cannot wait for a read. */
+/** Many rows in one piece, for code that cannot wait for a read. */
 export interface Pack<Data = Blob | Bytes> {
   /** A blob costs nothing to send, and a worker can read its parts synchronously. */
   data: Data;
   /** By `StoredFile.path`. */
   places: Map<string, Place>;
+  /** Asking for the whole pack would add nothing. */
+  whole: boolean;
 }
 
 export type PackForm = 'blob' | 'bytes';
 
+/** A quick pack has what costs little: all of a small workspace, or what an earlier run has had packed. */
+export type PackExtent = 'quick' | 'whole';
+
 /** The page's side of a run's contents. */
 export interface ContentSource {
   /** The row of this file, and perhaps those of the files that follow it, by `StoredFile.path`. */
-  readRows(path: string): Promise<Map<string, Row>>;
-  readPack(form: PackForm): Promise<Pack>;
+  readRows(file: StoredFile): Promise<Map<string, Row>>;
+  readPack(form: PackForm, extent: PackExtent): Promise<Pack>;
 }
 
 export function isStored(content: Content | null | undefined): content is StoredFile {

@@ -1,6 +1,7 @@
 import { expect } from '../../../../tests/support/browser/easel';
-import { openRepository } from '../../../../tests/support/browser/repository';
+import { openFolder, openRepository } from '../../../../tests/support/browser/repository';
 import { callTools, runBash, servePytest, test } from '../../../../tests/support/browser/scripts';
+import { zipOf } from '../../../../tests/support/samples/zip';
 import { startGitHub } from '../../../../tests/support/servers/github-server';
 
 test.describe.configure({ timeout: 180_000 });
@@ -50,4 +51,51 @@ test("a repository's tests run, and its binary files are downloaded only as they
     ' D unused.png\nFiles: unused.png (deleted)',
   );
   github.close();
+});
+
+test('in a large workspace, Python and Node read only what they open, and can open anything', async ({
+  easel,
+  model,
+  page,
+}) => {
+  await page.addInitScript(() => {
+    const { get } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.get = function (key) {
+      if (this.name === 'blobs') window.blobReads = (window.blobReads ?? 0) + 1;
+      return get.call(this, key);
+    };
+  });
+  const files = Object.fromEntries(Array.from({ length: 600 }, (_, n) => [`data/${n}`, `n${n}`]));
+  await openFolder(page, await zipOf({ ...files, 'shop.py': 'price = 3', 'shop.js': 'exports.price = 3' }));
+  const python = (code: string) => `python3 - <<'END'\n${code}\nEND`;
+  /** The reload drops what earlier runs have loaded. */
+  async function runAfresh(code: string) {
+    await easel.saved();
+    await page.reload();
+    const told = await callTools(easel, model, runBash(code));
+    return { told, reads: await page.evaluate(() => window.blobReads) };
+  }
+
+  const few = await runAfresh(`${python(`import shop, sqlite3
+print(shop.price, open("data/7").read())`)}
+node -p 'require("./shop.js").price + " " + require("fs").readFileSync("data/400")'`);
+  expect(few.told).toBe('Exited with status 0.\n3 n7\n3 n400');
+  expect(few.reads).toBeLessThan(50);
+
+  const all = await runAfresh(
+    python(`import glob, sqlite3
+print(len({open(path).read() for path in glob.glob("data/*")}))
+with sqlite3.connect("b.db") as db: db.execute("create table t as select 5")`),
+  );
+  expect(all.told).toContain('Exited with status 0.\n600');
+
+  const unseen = {
+    '(5,)': python(`import sqlite3
+db = sqlite3.connect(":memory:"); db.execute("attach 'b.db' as b"); print(db.execute("select * from t").fetchone())`),
+    "b'n8'": python(`import os
+print(os.read(os.open("8", os.O_RDONLY, dir_fd=os.open("/workspace/data", os.O_RDONLY)), 9))`),
+    n9: `node -p 'require("fs").readFileSync("data/" + 3 * 3, "utf8")'`,
+  };
+  for (const [printed, code] of Object.entries(unseen))
+    expect((await runAfresh(code)).told).toBe(`Exited with status 0.\n${printed}`);
 });

@@ -1,17 +1,16 @@
 import type { Bytes } from '$lib/base/bytes';
 import { encodeText } from '$lib/base/text';
-import type { StoredFile } from '../contents';
 import { megabytes } from '../limits';
 import type { Terminal } from '../runtime';
-import type { Write } from './protocol';
+import type { Need, Write } from './protocol';
 
 const MAX_INPUT_BYTES = 128 * 2 ** 20;
 
 const CANNOT_WAIT_FOR_INPUT =
   'node: Standard input cannot be read at once at this point in Easel. Read it first, or use node:readline.\n';
 
-const cannotWaitFor = ({ path }: StoredFile): string =>
-  `node: ${path} has yet to be loaded, which a script cannot wait for at this point in Easel. ` +
+const cannotWaitFor = (what: string): string =>
+  `node: ${what} has yet to be loaded, which a script cannot wait for at this point in Easel. ` +
   'Read it at the start of the script, or in Bash before node.\n';
 
 /** Tells whether two streams of bytes are the same, without keeping them. */
@@ -42,8 +41,8 @@ export class ProcessStreams {
   };
   #printed = newDigests();
   #printedBefore = newDigests();
-  /** The file that the last restart was for. */
-  #awaited: StoredFile | undefined;
+  /** What the last restart was for. */
+  #awaited: Need = 'input';
 
   /** `mayRestart` is turned off by anything that a second start could not repeat unnoticed. */
   constructor(
@@ -81,13 +80,15 @@ export class ProcessStreams {
   }
 
   /** Gives the status to exit with. */
-  refuseRestart(file: StoredFile | undefined): number {
-    this.terminal.write('stderr', file ? cannotWaitFor(file) : CANNOT_WAIT_FOR_INPUT);
+  refuseRestart(need: Need): number {
+    const message =
+      need === 'input' ? CANNOT_WAIT_FOR_INPUT : cannotWaitFor(need === 'pack' ? 'A file' : need.path);
+    this.terminal.write('stderr', message);
     return 1;
   }
 
-  restart(file?: StoredFile): void {
-    this.#awaited = file;
+  restart(need: Need): void {
+    this.#awaited = need;
     for (const stream of ['stdout', 'stderr'] as const) {
       if (this.#printed[stream].length > this.#printedBefore[stream].length)
         this.#printedBefore[stream] = this.#printed[stream];
@@ -96,7 +97,7 @@ export class ProcessStreams {
   }
 
   /** Waits for the end of the input, and gives all of it. */
-  async restartWithInput(): Promise<Bytes> {
+  async readAll(): Promise<Bytes> {
     const parts: Bytes[] = [];
     for (let total = 0, part; (part = await this.#read()).length > 0; parts.push(part)) {
       total += part.length;
@@ -105,7 +106,6 @@ export class ProcessStreams {
           `readFileSync accepts up to ${megabytes(MAX_INPUT_BYTES)} of input. Use node:readline.`,
         );
     }
-    this.restart();
     return new Uint8Array(await new Blob(parts).arrayBuffer());
   }
 

@@ -3,7 +3,7 @@ import type { Bytes } from '$lib/base/bytes';
 import type { FileTree, Script } from '../runtime';
 import type { FileChanges, FileReport } from '../changes';
 import type { ReaderState } from '../content-reader';
-import type { StoredFile } from '../contents';
+import type { Pack, Row, StoredFile } from '../contents';
 import type { HttpRequest, HttpResponse } from '../http';
 
 /** The release of Node whose behaviour the built-in modules follow. */
@@ -62,6 +62,8 @@ export interface Services {
   readInput(): Promise<Bytes>;
   awaitPermission(url: string): Promise<void>;
   request(request: HttpRequest): Promise<HttpResponse>;
+  readRow(file: StoredFile): Promise<Row>;
+  readPack(): Promise<Pack>;
   compile(typescript: string): Promise<Compiled>;
   /** One of `PACKAGES`, as a CommonJS module. */
   loadPackage(name: string): Promise<string>;
@@ -86,13 +88,16 @@ export interface Exit {
   tests?: TestProgress;
 }
 
+/** A file, the whole pack, or all of standard input. */
+export type Need = StoredFile | 'pack' | 'input';
+
 export type FromProcess =
   | { type: 'call'; id: number; service: keyof Services; argument: unknown }
   | { type: 'output'; writes: Write[] }
   /** Changes to the workspace so far, by relative path. */
   | { type: 'files'; report: FileReport }
-  /** The script cannot wait for this file or, without one, for all of its input. It has stopped, and must be started again. */
-  | { type: 'needs-restart'; file?: StoredFile; recording: Recording | undefined }
+  /** The script cannot wait for what it needs. It has stopped, and must be started again. */
+  | { type: 'needs-restart'; need: Need; recording: Recording | undefined }
   /** Sent in its name when the browser has ended it, as it does when a heap is full. */
   | { type: 'crashed' }
   | ({ type: 'exit' } & Exit);

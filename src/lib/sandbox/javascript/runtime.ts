@@ -7,10 +7,11 @@ import { Queue } from '$lib/base/async';
 import { messageOf } from '$lib/base/errors';
 import type { FileChanges } from '../changes';
 import { ContentReader } from '../content-reader';
-import { isStored, type StoredFile } from '../contents';
+import { isStored, type Pack } from '../contents';
 import { deferred } from '../deferred';
 import type { MemoryBudget } from '../memory';
 import type { FileTree, Runtime, Script, ScriptNetwork, ScriptResult, Terminal } from '../runtime';
+import { MissedFiles } from './missed-files';
 import { ProcessStreams } from './process-streams';
 import {
   OUT_OF_MEMORY,
@@ -19,6 +20,7 @@ import {
   type Exit,
   type FromProcess,
   type Launch,
+  type Need,
   type Recording,
   type Services,
   type ToProcess,
@@ -43,18 +45,21 @@ export function createJavaScriptRuntime(options: JavaScriptOptions): Runtime {
   return {
     async run(script, terminal): Promise<ScriptResult> {
       const { reader = new ContentReader() } = terminal;
-      await reader.loadPack();
+      await reader.loadPack('quick');
       let launch = launchOf(script, options.typescript ?? false, reader);
       const newStreams = (): ProcessStreams =>
         new ProcessStreams(terminal, !launch.input || launch.lacksFiles);
       let streams = newStreams();
+      const missed = new MissedFiles(reader, script.files);
       for (;;) {
         const end = await runProcess(launch, reader, terminal, streams, options);
         if ('recording' in end) {
-          const { recording, file } = end;
+          const { recording, need } = end;
           launch = { ...launch, recording };
-          if (file) await reader.fetch(file).then(() => streams.restart(file));
-          else launch.input = await streams.restartWithInput();
+          if (need === 'input') launch.input = await streams.readAll();
+          else if (need === 'pack') await reader.loadPack('whole');
+          else await missed.fetch(need);
+          streams.restart(need);
           continue;
         }
         const { exitCode, folders, tests } = end;
@@ -106,8 +111,8 @@ function applyChanges(files: FileTree, changed: FileChanges['changed']): FileTre
   return files;
 }
 
-/** A process gives its recording if it has to be started again, with a file or else with all of its input. */
-type End = Exit | { recording: Recording; file?: StoredFile };
+/** A process gives its recording if it has to be started again. */
+type End = Exit | { recording: Recording; need: Need };
 
 async function runProcess(
   launch: Launch,
@@ -135,6 +140,8 @@ async function runProcess(
   const services: Services = {
     readInput: () => streams.read(),
     awaitPermission: (url) => options.awaitPermission(url),
+    readRow: (file) => reader.row(file),
+    readPack: () => reader.loadPack('whole').then(() => reader.share().pack as Pack),
     compile: (source) => options.compile(source),
     loadPackage: (name) => options.loadPackage(name),
     async request({ url, method, headers, body }) {
@@ -166,8 +173,8 @@ async function runProcess(
         for (const path of message.report.reverted) reported.delete(path);
         return terminal.files?.changed(() => applyChanges(new Map(before), reported));
       case 'needs-restart': {
-        const { recording, file } = message;
-        return recording && streams.mayRestart ? end({ recording, file }) : kill(streams.refuseRestart(file));
+        const { recording, need } = message;
+        return recording && streams.mayRestart ? end({ recording, need }) : kill(streams.refuseRestart(need));
       }
       case 'crashed':
         terminal.write('stderr', 'FATAL ERROR: JavaScript heap out of memory\n');

@@ -5,9 +5,10 @@ import { messageOf } from '$lib/base/errors';
 import { encodeText } from '$lib/base/text';
 import { MODES_NOT_SAVED } from '../changes';
 import { ContentReader } from '../content-reader';
-import { isStored, type StoredFile } from '../contents';
+import type { StoredFile } from '../contents';
 import type { MemoryBudget } from '../memory';
 import type { ScriptNetwork, Runtime, Script, ScriptResult, Terminal } from '../runtime';
+import { fetchingFor } from './fetching';
 import { limitFiles } from './memory-limits';
 import { RecordedFetch } from './recorded-fetch';
 import { loadMovedOut } from './stored-nodes';
@@ -62,19 +63,14 @@ export async function createPythonRuntime(options: PythonOptions): Promise<Pytho
 
   async function run(script: Script, terminal: Terminal): Promise<ScriptResult> {
     const { reader = new ContentReader() } = terminal;
-    await reader.loadPack();
+    await reader.loadPack('quick');
     readNow = readerFor(terminal);
     const waits = flushOnWait(() => alive && folder.hasOpenFiles && flushFiles(), terminal);
     const host = {
       ...connect(pyodide, terminal, options, recorded),
       reset_files: () => folder.reset(script.files),
       before_wait: waits.before,
-      lacks_files: [...script.files.values()].some((file) => isStored(file) && !reader.isPacked(file)),
-      // A replay must wait at the same points each time, so this ignores whether the file has been fetched.
-      find_fetch(path: string): (() => Promise<void>) | undefined {
-        const file = folder.findUnopened(path);
-        return file && !reader.isPacked(file) ? () => reader.fetch(file) : undefined;
-      },
+      ...fetchingFor(pyodide, script.files, folder, reader),
     };
     folder.onChange = () => terminal.files?.changed(() => folder.read());
     folder.onModeChange = () => terminal.note?.(MODES_NOT_SAVED);

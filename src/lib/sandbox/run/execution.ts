@@ -2,7 +2,7 @@ import { messageOf } from '$lib/base/errors';
 import { Signal } from '$lib/base/signal';
 import { HostGate, temporaryHosts, type AllowedHosts } from '$lib/domain/host-gate';
 import { limitChanges, type FileChanges, type FileReport } from '../changes';
-import type { Content, Pack, PackForm, Row } from '../contents';
+import type { Content, ContentSource, Row } from '../contents';
 import { deferred, type Deferred } from '../deferred';
 import type { Hosts, NetworkLink } from '../frame/network';
 import type { GitRequest, GitResult } from '../git';
@@ -26,7 +26,7 @@ import { Watchdog, type TimeLimits } from './watchdog';
 export interface RunFiles {
   /** As in `ContentSource`. `onDownload` says what is being waited for, if the file has to come from another host. */
   readRows(path: string, signal: AbortSignal, onDownload: (what: string) => void): Promise<Map<string, Row>>;
-  readPack(form: PackForm): Promise<Pack>;
+  readPack: ContentSource['readPack'];
   git(request: GitRequest<Content>): Promise<GitResult>;
 }
 
@@ -134,8 +134,8 @@ export class Execution {
       readLine: (secret) => this.#readLine(secret === true),
       request: (request) => this.#send(requestSchema.parse(request)),
       awaitPermission: async (url) => void (await this.#permit(String(url)).catch(() => undefined)),
-      readRows: (path) => this.#readRows(String(path)),
-      readPack: (form) => this.#request.files.readPack(form),
+      readRows: ({ path }) => this.#readRows(String(path)),
+      readPack: (form, extent) => this.#request.files.readPack(form, extent),
       git: (request) => this.#request.files.git(gitRequestSchema.parse(request)),
       noteFiles: (report) => this.#noteFiles(fileReportSchema.parse(report)),
       noteShell: (report) => this.#request.noteShell?.(report),

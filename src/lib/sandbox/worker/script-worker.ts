@@ -85,8 +85,8 @@ function createWorker(host: WorkerHost, memory: MemoryBudget): ScriptWorker {
       const note = (sentence: string): void => void (notes.size < MOST_NOTES && notes.add(sentence));
       const reader = new ContentReader(host);
       reader.onFailure = ({ message }) => note(message);
-      // Python and Node need the pack, which the page can make while they start.
-      if (language !== 'bash') reader.loadPack().catch(() => {});
+      // The page can make the pack while Python or Node starts.
+      if (language !== 'bash') reader.loadPack('quick').catch(() => {});
       scope.begin();
       try {
         const { exitCode, files } = await runtimeOf(language).run(script, {

@@ -1,17 +1,23 @@
-/* Python and Node cannot wait for a read, so they are given the stored rows in one blob, and take what they need. */
-import type { Pack, Place } from '$lib/sandbox/contents';
+/* Code that cannot wait for a read is given the stored rows in one blob, and takes what it needs. */
+import type { Pack, PackExtent, Place } from '$lib/sandbox/contents';
 import { LIMITS } from '$lib/sandbox/limits';
 import type { Workspace } from '../files/workspace';
 import { inBatches, isAtHand, readRows, type Source } from './sources';
 
 /** In a workspace that a run could not read whole, larger files are fetched only when they are opened. */
 const SMALL_FILE_BYTES = 2 ** 20;
+/** The most that is read for a quick pack. */
+const QUICK = { files: 400, bytes: 8 * 2 ** 20 };
 
 /** The pack of each workspace's last run, with its places by content and in order. */
-const lastPacks = new WeakMap<Workspace, Pack<Blob>>();
+const lastPacks = new WeakMap<Workspace, Omit<Pack<Blob>, 'whole'>>();
 
 /** It holds these files' contents and no others, and reads only those that the last pack lacks. */
-export async function makePack(workspace: Workspace, sources: Source[]): Promise<Pack<Blob>> {
+export async function makePack(
+  workspace: Workspace,
+  sources: Source[],
+  extent: PackExtent,
+): Promise<Pack<Blob>> {
   const chosen = choose(sources.filter((source) => isAtHand(workspace, source)));
   const wanted = new Map(chosen.map((source) => [source.key, source]));
   const parts: Blob[] = [];
@@ -31,7 +37,9 @@ export async function makePack(workspace: Workspace, sources: Source[]): Promise
   }
   if (last) for (const [start, end] of ranges) parts.push(last.data.slice(start, end));
 
-  for (const batch of inBatches([...wanted.values()])) {
+  const unread = [...wanted.values()];
+  const whole = extent === 'whole' || (unread.length <= QUICK.files && bytesIn(unread) <= QUICK.bytes);
+  for (const batch of inBatches(whole ? unread : [])) {
     const rows = await readRows(workspace, batch);
     // A file that cannot be read is left out, and gives its error if the script opens it.
     const read = batch.flatMap(({ key }, at) =>
@@ -48,11 +56,15 @@ export async function makePack(workspace: Workspace, sources: Source[]): Promise
     const found = places.get(key);
     if (found) byPath.set(file.path, found);
   }
-  return { data: blob, places: byPath };
+  return { data: blob, places: byPath, whole };
+}
+
+function bytesIn(sources: Source[]): number {
+  return sources.reduce((sum, { file }) => sum + file.size, 0);
 }
 
 function choose(sources: Source[]): Source[] {
-  if (sources.reduce((sum, { file }) => sum + file.size, 0) <= LIMITS.bytesIn) return sources;
+  if (bytesIn(sources) <= LIMITS.bytesIn) return sources;
   let room = LIMITS.bytesIn;
   const smallestFirst = sources.toSorted((a, b) => a.file.size - b.file.size);
   const fitting = new Set(

@@ -3,7 +3,14 @@ import { messageOf } from '$lib/base/errors';
 import type { WorkspaceFile } from '$lib/domain/files';
 import type { HostOptions } from '$lib/git-hosts/host';
 import { leaveOut, limitChanges, type FileChanges } from '$lib/sandbox/changes';
-import { isStored, type Content, type Pack, type PackForm, type Row } from '$lib/sandbox/contents';
+import {
+  isStored,
+  type Content,
+  type Pack,
+  type PackExtent,
+  type PackForm,
+  type Row,
+} from '$lib/sandbox/contents';
 import type { GitRequest, GitResult } from '$lib/sandbox/git';
 import type { RunFiles } from '$lib/sandbox/run/execution';
 import type { FileTree } from '$lib/sandbox/runtime';
@@ -86,9 +93,9 @@ export class Snapshot implements RunFiles {
     );
   }
 
-  async readPack(form: PackForm): Promise<Pack> {
-    const { data, places } = await makePack(this.workspace, this.sources);
-    return { data: form === 'blob' ? data : new Uint8Array(await data.arrayBuffer()), places };
+  async readPack(form: PackForm, extent: PackExtent): Promise<Pack> {
+    const pack = await makePack(this.workspace, this.sources, extent);
+    return form === 'blob' ? pack : { ...pack, data: new Uint8Array(await pack.data.arrayBuffer()) };
   }
 
   async git(request: GitRequest<Content>): Promise<GitResult> {

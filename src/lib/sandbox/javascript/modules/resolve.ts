@@ -1,3 +1,4 @@
+import { foldersOf } from '$lib/domain/paths';
 import { BUILTIN_NAMES, OTHER_NODE_MODULES } from './builtin-names';
 import { path } from '../builtins/path';
 import { fileURLToPath } from '../builtins/url';
@@ -21,6 +22,11 @@ function manifestIn(folder: string): { type?: string; main?: string } | undefine
   } catch {
     throw codedError('ERR_INVALID_PACKAGE_CONFIG', `Invalid package config ${shortPath(file)}.`);
   }
+}
+
+/** Where `declaredFormat` may look for a package.json. */
+export function manifestsAbove(file: string): string[] {
+  return foldersOf(file).map((folder) => `${folder}/package.json`);
 }
 
 /** The format that a file's extension or the nearest package.json gives it. */

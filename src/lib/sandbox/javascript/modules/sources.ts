@@ -1,9 +1,11 @@
-/* Gets a module's code ready to run. TypeScript and packages take a wait, so they are fetched before `require` needs them. */
+/* Gets a module's code ready to run. Files, TypeScript and packages take a wait, so they are fetched before `require` needs them. */
+import { path } from '../builtins/path';
 import { codedError, unsupported } from '../system/errors';
 import { call } from '../system/parent';
 import { locatedAt, placeIn, shortPath, type Place } from '../system/stack';
+import { fetchFiles, fetchNamedFiles } from '../system/stored-files';
 import type { Compiled, Launch } from '../protocol';
-import { declaredFormat, readText, resolve } from './resolve';
+import { declaredFormat, manifestsAbove, readText, resolve } from './resolve';
 import { transform, type Transformed } from './transform';
 
 export interface Source extends Transformed {
@@ -26,11 +28,14 @@ export class Sources {
 
   /** Fetches what a module needs, and all that it names. A fault in one is left for when it is loaded. */
   async prepare(id: string, seen = new Set<string>()): Promise<void> {
-    if (seen.has(id) || id.startsWith('node:') || id.endsWith('.json')) return;
+    if (seen.has(id) || id.startsWith('node:')) return;
     seen.add(id);
+    if (!id.startsWith('package:')) await fetchFiles([id, ...manifestsAbove(id)]);
+    if (id.endsWith('.json')) return;
     if (id.startsWith('package:') && !packages.has(id))
       packages.set(id, await call('loadPackage', id.slice('package:'.length)));
     const text = this.#textOf(id) ?? '';
+    if (!id.startsWith('package:')) await fetchNamedFiles(text, path.dirname(id));
     if (this.#isTypeScript(id) && !compiled.has(text)) compiled.set(text, await call('compile', text));
     const { imports = [], requires = [] } = orNothing(() => this.get(id)) ?? {};
     for (const specifier of [...imports.map((each) => each.specifier), ...requires]) {

@@ -8,6 +8,7 @@ import { withoutHeapGuard } from '../modules/transform';
 import { NODE_VERSION } from '../protocol';
 import { pauseTimersFor, timerFunctions, waitFor } from '../system/event-loop';
 import { call } from '../system/parent';
+import { fetchAllFiles } from '../system/stored-files';
 
 /** Node lacks these, or they could not work here. The frame's policy is what isolates, with or without them. */
 // prettier-ignore
@@ -25,7 +26,7 @@ async function fetch(input: RequestInfo | URL, init?: RequestInit): Promise<Resp
   const request = new Request(input, init);
   // Made before any wait, so that its trace has the script's line.
   const failure = new TypeError();
-  await pauseTimersFor(call('awaitPermission', request.url));
+  await pauseTimersFor(Promise.all([call('awaitPermission', request.url), fetchAllFiles()]));
   return waitFor(hostFetch(request)).catch((error: Error) => {
     throw request.signal.aborted
       ? error

@@ -1,8 +1,5 @@
 /* The worker that plays a Node process. It runs one script, so the modules here keep their state at the top level. */
-import type { Bytes } from '$lib/base/bytes';
-import { messageOf } from '$lib/base/errors';
-import { ContentReader } from '../../content-reader';
-import type { Content, StoredFile } from '../../contents';
+import type { Content } from '../../contents';
 import { FileReporter } from '../../worker/file-reporter';
 import { nodeConsole } from '../builtins/console';
 import { exit, lifecycle, process, reportUncaught } from '../builtins/process';
@@ -10,31 +7,18 @@ import { Loader } from '../modules/loader';
 import { workspaceOf, type Launch } from '../protocol';
 import { hooks, runMain, waitFor } from '../system/event-loop';
 import { installGlobals } from './globals';
-import { codedError } from '../system/errors';
-import { ENDED, flushOutput, send, sendLast, whenLaunched } from '../system/parent';
-import { recorded, recordOrReplay, unrecorded } from '../system/replay';
+import { flushOutput, send, sendLast, whenLaunched } from '../system/parent';
+import { recordOrReplay, unrecorded } from '../system/replay';
 import { rewriteTraces } from '../system/stack';
 import { input } from '../system/stdio';
+import { readStoredFilesFrom, restartWithAllFiles } from '../system/stored-files';
 import { runNextTestFile } from './test-files';
 import { volume } from '../system/volume';
 
 /** Node's status for a top-level `await` that can never settle. */
 const UNSETTLED = 13;
 
-function readStored(reader: ContentReader, file: StoredFile): Bytes {
-  if (reader.mustFetch(file)) {
-    sendLast({ type: 'needs-restart', file, recording: recorded() });
-    throw ENDED;
-  }
-  try {
-    return reader.readNow(file);
-  } catch (error) {
-    throw codedError('EIO', messageOf(error));
-  }
-}
-
-function connectFiles({ files: before, folders, cwd }: Launch, reader: ContentReader): void {
-  volume.readStored = (file) => readStored(reader, file);
+function connectFiles({ files: before, folders, cwd }: Launch): void {
   volume.load(before, folders);
   volume.cwd = cwd;
   const reporter = new FileReporter(workspaceOf(before), (report) => send({ type: 'files', report }));
@@ -101,8 +85,10 @@ void whenLaunched.then(({ launch, reader }) => {
   input.bytes = launch.input;
   process.argv.push(...(launch.inline ? [] : [launch.path]), ...(launch.mode === 'test' ? [] : launch.args));
   Object.assign(process.env, launch.env);
-  if (!launch.input || launch.recording || launch.lacksFiles) recordOrReplay(launch.recording);
-  connectFiles(launch, new ContentReader(undefined, reader));
+  if (!launch.input || launch.recording || launch.lacksFiles)
+    recordOrReplay(launch.recording, restartWithAllFiles);
+  readStoredFilesFrom(reader);
+  connectFiles(launch);
   rewriteTraces();
   installGlobals();
   run(launch)

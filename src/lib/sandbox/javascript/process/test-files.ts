@@ -8,6 +8,7 @@ import { readText } from '../modules/resolve';
 import type { Launch } from '../protocol';
 import { waitFor } from '../system/event-loop';
 import { write } from '../system/parent';
+import { fetchFiles } from '../system/stored-files';
 import { volume } from '../system/volume';
 
 const SCRIPT = /\.[cm]?[jt]s$/;
@@ -69,6 +70,7 @@ export async function runNextTestFile({ args, tests }: Launch): Promise<void> {
 
   lifecycle.catcher = (error) => errors.push(error);
   process.argv.push(file);
+  await waitFor(fetchFiles([file]));
   const loader = new Loader({ path: file, code: readText(file) ?? '', inline: false, typescript: false });
   await waitFor(loader.prepare(file))
     .then(() => loader.runMain())

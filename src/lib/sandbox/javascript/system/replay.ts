@@ -11,6 +11,7 @@ let recording: Recording | undefined;
 let replay: Recording | undefined;
 let position = 0;
 let paused = false;
+let beforeGivingUp = (): void => {};
 
 /** Undefined once the script has taken more values than can be kept. */
 export const recorded = (): Recording | undefined => recording;
@@ -30,6 +31,7 @@ const random = taped(realRandom);
 
 /** A simulation gets the browser's own `Math.random` back, which is faster. */
 function giveUp(): void {
+  beforeGivingUp();
   recording = undefined;
   if (Math.random === random) Math.random = realRandom;
 }
@@ -47,8 +49,9 @@ export function unrecorded(work: () => void): void {
   }
 }
 
-/** Replays `earlier` if there is one, and records from its end. */
-export function recordOrReplay(earlier: Recording | undefined): void {
+/** Replays `earlier` if there is one, and records from its end. `onFull` has the last chance to ask for a restart. */
+export function recordOrReplay(earlier: Recording | undefined, onFull: () => void): void {
+  beforeGivingUp = onFull;
   replay = earlier;
   recording = {
     timeOrigin: earlier?.timeOrigin ?? performance.timeOrigin,

@@ -8,6 +8,7 @@ import { unsupported } from './errors';
 import { hold, nextTick, timerFunctions } from './event-loop';
 import { call, ENDED, sendLast, write } from './parent';
 import { recorded } from './replay';
+import { fetchAllFiles } from './stored-files';
 
 // The stream library takes its scheduler from this stand-in for `process`.
 browserProcess.nextTick = nextTick;
@@ -27,7 +28,7 @@ export function readInputNow(length = Infinity): Bytes {
   if (input.bytes) return take(input.bytes, length);
   if (length !== Infinity)
     throw unsupported('Waiting for input in fs.readSync', ['node:readline', 'fs.readFileSync(0)']);
-  sendLast({ type: 'needs-restart', recording: recorded() });
+  sendLast({ type: 'needs-restart', need: 'input', recording: recorded() });
   throw ENDED;
 }
 
@@ -41,7 +42,8 @@ function readIfWanted(): void {
   const deliver = (bytes: Bytes): void => void stdin.push(bytes.length > 0 ? bytes : null);
   if (input.bytes) return deliver(take(input.bytes, BLOCK_BYTES));
   release = hold();
-  void call('readInput')
+  void fetchAllFiles()
+    .then(() => call('readInput'))
     .catch(() => new Uint8Array())
     .then((bytes) => {
       nextTick(() => deliver(bytes));

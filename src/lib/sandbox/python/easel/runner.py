@@ -45,12 +45,12 @@ async def run(page, description, given_input=None):
     script = _Script(None if given_input is None else given_input.to_bytes(), **json.loads(description))
     host.page, host.replay = page, None
     page.reset_files()
-    if page.lacks_files:
-        stored.watch()
+    await stored.watch()
     script.forget_modules()
     if not script.notebook:
         settings.reset()
     await page.load_packages(script.imports)
+    await stored.prepare_for(script.imports)
     if can_run_sync():
         return await script.attempt()
 

@@ -1,4 +1,4 @@
-"""Fetches a file that is not at hand, such as a repository's picture, just before it is opened."""
+"""Fetches a file that is not at hand just before it is opened. Where Python cannot see that coming, it fetches them all."""
 
 import os
 import sys
@@ -7,23 +7,39 @@ from pyodide.ffi import can_run_sync
 
 from . import host
 
-_OPENING = ("open", "sqlite3.connect")
+_OPENING = ("open", "os.truncate", "sqlite3.connect")
 _is_watching = False
 
 
-def watch():
+async def watch():
     """The file system cannot wait, so this waits in an audit hook. Hooks slow Python a little, and cannot be removed."""
     global _is_watching
-    if not _is_watching:
+    # Each wait would be a replay.
+    if not can_run_sync():
+        await host.page.load_whole_pack()
+    if not _is_watching and host.page.lacks_files():
         sys.addaudithook(_before_open)
-    _is_watching = True
+        _is_watching = True
+
+
+async def prepare_for(imports):
+    """A compiled library opens files unseen. With asyncio, a wait in `open` would give other tasks a turn."""
+    if "asyncio" in imports or host.page.has_compiled_package():
+        await host.page.load_whole_pack()
 
 
 def _before_open(event, args):
     if event not in _OPENING or not isinstance(args[0], (str, bytes, os.PathLike)):
         return
-    if event == "open" and args[2] & os.O_TRUNC:
+    if (event == "open" and args[2] & os.O_TRUNC) or not (host.replay or can_run_sync()):
         return
     path = os.fsdecode(args[0])
-    if (fetch := host.page.find_fetch(path)) and (host.replay or can_run_sync()):
+    if _may_open_others(event, path, args) and not host.page.has_whole_pack():
+        host.wait_for(host.page.load_whole_pack, path)
+    if fetch := host.page.find_fetch(path, bool(host.replay)):
         host.wait_for(fetch, path)
+
+
+def _may_open_others(event, path, args):
+    """SQLite opens journals and attached databases. `os.open`, which gives no mode, may start from another folder."""
+    return event == "sqlite3.connect" or (event == "open" and args[1] is None and not os.path.isabs(path))

@@ -6,6 +6,7 @@ import { assert } from '../assert/assert';
 import { lifecycle } from '../process';
 import { createMockTracker } from './mock';
 import { printLine, report } from './report';
+import { scriptTime as now } from '../../system/replay';
 
 export type Body = (context: object, done: (error?: unknown) => void) => unknown;
 
@@ -20,8 +21,6 @@ export const HOOKS = ['before', 'after', 'beforeEach', 'afterEach'] as const;
 /** `only` has no effect in Node without a flag, and `concurrency` allows an order but does not ask for one. */
 const OPTIONS = ['skip', 'todo', 'timeout', 'only', 'concurrency'];
 const NEVER_SETTLES = 'Promise resolution is still pending but the event loop has already resolved';
-
-const now = performance.now.bind(performance);
 
 /** Waits for a test or hook. It fails on an uncaught error, at its time limit, or when nothing is left that could end it. */
 async function attempt(body: Body, context: object, timeout = Infinity): Promise<void> {
