@@ -1,6 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { changesOf } from '$lib/workspace/checkout/changes';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
+import { workspaceDoc } from '$lib/store/documents/document-ids';
+import { deleteUnchanged } from '$lib/store/sync-ledger/deletions';
+import { eraseFiles } from '$lib/workspace/files/prune';
 import { giveCheckout } from '../../../../tests/support/checkout';
 import { deleteConversations } from '$lib/store/conversations/delete';
 import { addManyFiles, numbered } from '../../../../tests/support/samples/many-files';
@@ -77,6 +80,27 @@ test('a large branch keeps its contents when another tab deletes its source mean
   const otherTab = await openApp(app.store.name);
   const id = await branchOff(() => deleteConversations(otherTab.store, [session.id]));
   expect(await storedText(id, '0.txt')).toBe('same');
+});
+
+test('a large branch keeps its contents when sync deletes its source meanwhile', async () => {
+  const { app, session, branchOff, storedText } = await largeChat();
+  const { store } = await openApp(app.store.name);
+  const deletions = new Map([[workspaceDoc(session.id), { generation: 1 }]]);
+  const id = await branchOff(async () => {
+    expect(await deleteUnchanged(store, deletions, Infinity)).toHaveLength(1);
+  });
+  expect(await storedText(id, '0.txt')).toBe('same');
+});
+
+test('a large branch keeps a content that another tab empties from its source meanwhile', async () => {
+  const { app, session, branchOff, storedText } = await largeChat();
+  const { workspace } = await openSession(await openApp(app.store.name), session.id);
+  const files = workspace.files.value.map(({ id }) => id);
+  const id = await branchOff(async () => {
+    for (const file of files) workspace.delete(file);
+    await eraseFiles(workspace.volume, files);
+  });
+  expect([await storedText(id, '0.txt'), await storedText(id, '7.txt')]).toEqual(['same', 'changed']);
 });
 
 test('a branch that finds storage full keeps its contents when its source is deleted to make room', async () => {
