@@ -234,3 +234,38 @@ test('the branch’s name follows the message until it is edited', async ({ page
   await message.fill('Something else');
   await expect(branch).toHaveValue('mine');
 });
+
+test('Stop ends a wait for the rate limit and says so, and git’s hints do not look like errors', async ({
+  page,
+  easel,
+  model,
+  github,
+}) => {
+  const { dialog, button, tick, open, message } = dialogsOf(page);
+  await start(page, github);
+  const toLfs = [write('.gitattributes', '*.csv filter=lfs\n'), write('rows.csv', '1\n')];
+  model.reply({ toolCalls: [MEND, ...toLfs] }, 'Done.', 'Add up the prices');
+  await easel.ask('Mend it');
+  await open();
+  await expect(message).toHaveValue('Add up the prices');
+  await expect(tick('rows.csv')).toBeDisabled();
+  github.limit({ seconds: 1800 });
+  await button('Commit').click();
+  await expect(dialog).toContainText('rate limit');
+  await button('Stop').click();
+  await expect(page.getByText('Stopped. This attempt pushed nothing.')).toBeVisible();
+
+  await page.reload();
+  await expect(page.getByText('Done.')).toBeVisible();
+  await page.keyboard.press('Control+`');
+  const field = page.getByRole('textbox', { name: 'Terminal input' });
+  await field.fill('git --version; git log --oneline; git diff --stat; git show nothing');
+  await field.press('Enter');
+  const colourOf = (text: RegExp) =>
+    page
+      .getByRole('log', { name: 'Terminal' })
+      .getByText(text)
+      .first()
+      .evaluate((each) => getComputedStyle(each).color);
+  expect(await colourOf(/^hint: History/)).not.toBe(await colourOf(/fatal: ambiguous/));
+});
