@@ -1,5 +1,6 @@
 /* What a Node process, which is a worker of its own, and the script worker that started it say to each other. */
 import type { Bytes } from '$lib/base/bytes';
+import { WORKSPACE } from '../resolve-path';
 import type { FileTree, Script } from '../runtime';
 import type { FileChanges, FileReport } from '../changes';
 import type { ReaderState } from '../content-reader';
@@ -11,8 +12,6 @@ export const NODE_VERSION = 'v22.12.0';
 
 /** Node's status when its heap is full. */
 export const OUT_OF_MEMORY = 134;
-
-export const WORKSPACE = '/workspace';
 
 /** The first message to a process. All paths are absolute. */
 export interface Launch extends Pick<Script, 'code' | 'mode' | 'input'> {

@@ -10,12 +10,12 @@ import { ContentReader } from '../content-reader';
 import { isStored, type Pack } from '../contents';
 import { deferred } from '../deferred';
 import type { MemoryBudget } from '../memory';
+import { WORKSPACE } from '../resolve-path';
 import type { FileTree, Runtime, Script, ScriptNetwork, ScriptResult, Terminal } from '../runtime';
 import { MissedFiles } from './missed-files';
 import { ProcessStreams } from './process-streams';
 import {
   OUT_OF_MEMORY,
-  WORKSPACE,
   workspaceOf,
   type Exit,
   type FromProcess,

@@ -7,6 +7,7 @@ import { MODES_NOT_SAVED } from '../changes';
 import { ContentReader } from '../content-reader';
 import type { StoredFile } from '../contents';
 import type { MemoryBudget } from '../memory';
+import { WORKSPACE } from '../resolve-path';
 import type { ScriptNetwork, Runtime, Script, ScriptResult, Terminal } from '../runtime';
 import { fetchingFor } from './fetching';
 import { limitFiles } from './memory-limits';
@@ -14,7 +15,6 @@ import { RecordedFetch } from './recorded-fetch';
 import { loadMovedOut } from './stored-nodes';
 import { WatchedFolder } from './watched-folder';
 
-const WORKSPACE = '/workspace';
 const LIBRARY = '/lib/easel';
 /** When a script waits at least this long, its open files are flushed and reported. */
 const PAUSE_MS = 50;

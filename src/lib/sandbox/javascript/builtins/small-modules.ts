@@ -1,8 +1,8 @@
 import { EventEmitter } from 'events';
 import * as streams from 'readable-stream';
+import { WORKSPACE } from '../../resolve-path';
 import { checkOptions } from '../system/errors';
 import { timerFunctions } from '../system/event-loop';
-import { WORKSPACE } from '../protocol';
 import { Buffer } from '../system/buffer';
 
 export const events = EventEmitter;

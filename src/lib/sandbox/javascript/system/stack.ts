@@ -1,6 +1,6 @@
 /* Stack traces that list only the script's own frames, at the lines of its source. */
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import { WORKSPACE } from '../protocol';
+import { WORKSPACE } from '../../resolve-path';
 
 export interface Place {
   path: string;
