@@ -1,4 +1,4 @@
-import { delay } from '$lib/base/async';
+import { delay, nextTask } from '$lib/base/async';
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { configOf } from '$lib/domain/config';
@@ -54,8 +54,11 @@ export async function branch(
         files.filter((file) => !isShared(from, file)),
       );
       copyOffers(from, to);
-      copyConversation(source, session, { ...carried, path });
       await copyCheckout(from, to, checkoutOnPath(from, path));
+      // The checkout and the events each list every file, so each gets a task of its own.
+      await nextTask();
+      copyConversation(source, session, { ...carried, path });
+      await nextTask();
       if (show && files.length > FEW_FILES) {
         showing = show(id);
         // Its failure is reported below, once the branch is whole.

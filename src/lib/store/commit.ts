@@ -1,7 +1,7 @@
 import * as Y from 'yjs';
 import type { Blobs, UnsavedBlob } from './blobs';
 import { storedAmong } from './blob-queries';
-import { LARGE_ROW_BYTES, prepareTail } from './compaction';
+import { prepareTail } from './compaction';
 import type { Database } from './database';
 import { conversationRowOf } from './documents/conversation-row';
 import type { OpenDocument } from './open-document';
@@ -37,6 +37,9 @@ export async function commit(db: Database, documents: OpenDocument[], blobs: Blo
   }
 }
 
+/** Merging this much takes some milliseconds. A larger update is a row of its own, and needs no merging. */
+const MERGED_BYTES = 48 * 1024;
+
 /** Groups updates into the rows of the log. Merging all of a large commit into one row would freeze the page. */
 function inRows(updates: Uint8Array[]): Uint8Array[][] {
   const rows: Uint8Array[][] = [];
@@ -45,7 +48,7 @@ function inRows(updates: Uint8Array[]): Uint8Array[][] {
     room -= update.length;
     if (room < 0) {
       rows.push([]);
-      room = LARGE_ROW_BYTES - update.length;
+      room = MERGED_BYTES - update.length;
     }
     rows.at(-1)?.push(update);
   }
@@ -70,8 +73,7 @@ const MERGE_GROUP = 32;
 /** `Y.mergeUpdates` is quadratic in the number of updates, so a long queue is merged as a tree. */
 export function mergeInGroups(updates: Uint8Array[]): Uint8Array {
   if (updates.length <= MERGE_GROUP) return Y.mergeUpdates(updates);
-  const half = updates.length >> 1;
-  return Y.mergeUpdates([mergeInGroups(updates.slice(0, half)), mergeInGroups(updates.slice(half))]);
+  return mergeInGroups([...inBatches(updates, MERGE_GROUP)].map((group) => Y.mergeUpdates(group)));
 }
 
 async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
@@ -99,6 +101,6 @@ async function saveBlobs(db: Database, blobs: UnsavedBlob[]): Promise<void> {
 /** Making thousands of requests to the database at once would freeze the page, so it makes this many at a time. */
 const BATCH_ROWS = 250;
 
-function* inBatches<T>(items: T[]): Generator<T[]> {
-  for (let at = 0; at < items.length; at += BATCH_ROWS) yield items.slice(at, at + BATCH_ROWS);
+function* inBatches<T>(items: T[], size = BATCH_ROWS): Generator<T[]> {
+  for (let at = 0; at < items.length; at += size) yield items.slice(at, at + size);
 }

@@ -8,7 +8,7 @@ import type { OpenDocument } from './open-document';
 
 export const COMPACT_ABOVE_ROWS = 100;
 /** Encoding a row of this size takes some milliseconds. */
-export const LARGE_ROW_BYTES = 128 * 1024;
+const LARGE_ROW_BYTES = 128 * 1024;
 /** Compacting a longer log would freeze the page. */
 const LARGE_LOG_BYTES = 512 * 1024;
 

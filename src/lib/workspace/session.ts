@@ -1,4 +1,4 @@
-import { Queue } from '$lib/base/async';
+import { nextTask, Queue } from '$lib/base/async';
 import type { Bytes } from '$lib/base/bytes';
 import { Pool, type Handle } from '$lib/base/pool';
 import type { Readable, Unsubscribe } from '$lib/base/signal';
@@ -11,6 +11,8 @@ import type { Store } from '$lib/store/store';
 import { Workspace } from './files/workspace';
 import { keepMirrored } from './folder/mirrors';
 import { Volume } from './revisions/volume';
+
+const MANY_REVISIONS = 1000;
 
 /** An open conversation with its files. */
 export class Session {
@@ -80,6 +82,12 @@ export class Sessions {
   async #loadVolume(id: string): Promise<Handle<Volume>> {
     const document = await this.#store.open(workspaceDoc(id));
     const volume = new Volume(id, new FileTable(document.value.doc), this.#store, document.value.deleted);
+    // Reading thousands of files, indexing them and drawing the page would together freeze it.
+    if (volume.table.revisions.size > MANY_REVISIONS) {
+      await nextTask();
+      void volume.table.index.value;
+      await nextTask();
+    }
     const { blobs } = this.#store;
     const findPatched = (hash: string): Promise<string> | undefined => {
       const revision = volume.table.patchedRevision(hash);

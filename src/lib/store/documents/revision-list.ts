@@ -31,6 +31,11 @@ export class RevisionList extends Computed<Revision[]> {
     for (const map of [this.#stored, this.#format1]) map.observe(() => this.invalidate());
   }
 
+  /** It unpacks none. */
+  get size(): number {
+    return this.#stored.size + this.#format1.size;
+  }
+
   get(id: string): Revision | undefined {
     const stored = this.#stored.get(id);
     if (!stored) return this.#format1.get(id);

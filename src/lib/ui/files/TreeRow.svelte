@@ -3,6 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import Folder from '@lucide/svelte/icons/folder';
   import Undo from '@lucide/svelte/icons/undo-2';
+  import { nextTask } from '$lib/base/async';
   import type { WorkspaceFile } from '$lib/domain/files';
   import type { Workspace } from '$lib/workspace/files/workspace';
   import { formatBytes } from '../kit/format';
@@ -78,7 +79,12 @@
     <span class="shrink-0 text-xs text-muted">{formatBytes(entry.revision.size)}</span>
     {#if mark}<ChangeMark {mark} />{/if}
   </button>
-  <Menu label="Actions for {path}" size="sm" items={menu(entry)} />
+  <!-- The menus are half the work of drawing a screenful of rows, so each gets a task of its own. -->
+  {#await nextTask()}
+    <span class="w-7 shrink-0 touch:w-11"></span>
+  {:then}
+    <Menu label="Actions for {path}" size="sm" items={menu(entry)} />
+  {/await}
 {:else}
   <button
     type="button"
