@@ -5,7 +5,7 @@ import { filesDrawer } from '../support/browser/files';
 import { openFolder } from '../support/browser/repository';
 import { zipOf } from '../support/samples/zip';
 import { call, lastText, type ModelServer } from '../support/servers/model-server';
-import { measure, median, record, settle } from './measure';
+import { measure, median, record, settle, traced } from './measure';
 
 const [SMALL, LARGE, LARGEST] = [300, 3000, 10_000];
 const ROUNDS = process.env.TRACE ? 1 : 3;
@@ -254,17 +254,19 @@ class Bench {
 
   async #reload() {
     const { page, files } = this;
-    await page.reload({ waitUntil: 'commit' });
-    const cost = await page.evaluate(async () => {
-      const tasks = new PerformanceObserver((list) =>
-        durations.push(...list.getEntries().map(({ duration }) => duration)),
-      );
-      const durations = [0];
-      tasks.observe({ type: 'longtask', buffered: true });
-      do await new Promise(requestAnimationFrame);
-      while (!document.querySelector('.cm-content'));
-      await new Promise((resolve) => setTimeout(resolve));
-      return { ms: performance.now(), longestTaskMs: Math.max(...durations) };
+    const cost = await traced(page, async () => {
+      await page.reload({ waitUntil: 'commit' });
+      return page.evaluate(async () => {
+        const tasks = new PerformanceObserver((list) =>
+          durations.push(...list.getEntries().map(({ duration }) => duration)),
+        );
+        const durations = [0];
+        tasks.observe({ type: 'longtask', buffered: true });
+        do await new Promise(requestAnimationFrame);
+        while (!document.querySelector('.cm-content'));
+        await new Promise((resolve) => setTimeout(resolve));
+        return { ms: performance.now(), longestTaskMs: Math.max(...durations) };
+      });
     });
     this.#add('Reloading', cost);
     await files.open();

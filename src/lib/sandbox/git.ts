@@ -7,8 +7,6 @@ export interface GitRequest<Written = Bytes> {
   cwd: string;
   /** What the run has changed so far, by path in the workspace. Null is a deletion. */
   changed: Map<string, Written | null>;
-  /** The paths that the run has deleted. On the page, `changed` is also null where an absent file has its own bytes again. */
-  removed?: string[];
   /** `COLUMNS`, if it is exported. */
   columns?: number;
 }

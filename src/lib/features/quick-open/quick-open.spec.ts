@@ -2,6 +2,7 @@ import { expect, test } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
 import { openFolder, openRepository, saveGitHub } from '../../../../tests/support/browser/repository';
 import { zipOf } from '../../../../tests/support/samples/zip';
+import { callTools, runBash } from '../../../../tests/support/browser/scripts';
 import { startGitHub } from '../../../../tests/support/servers/github-server';
 
 const MANY = Array.from({ length: 400 }, (_, at) => [`data/row-${String(at).padStart(3, '0')}.txt`, `${at}`]);
@@ -72,5 +73,26 @@ test('on a project’s page, the tree downloads an absent file and marks a delet
   await tree.getByRole('button', { name: 'Actions for src/main.py' }).click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();
   await expect(tree.getByRole('button', { name: /^main\.py ?, deleted$/ })).toBeVisible();
+  github.close();
+});
+
+test('a file that was written over an absent one is deleted or renamed for the repository too', async ({
+  easel,
+  model,
+  page,
+}) => {
+  const github = await startGitHub({ 'a.bin': Uint8Array.of(0, 1), 'b.bin': Uint8Array.of(0, 2) });
+  await saveGitHub(page, github.url);
+  await openRepository(page, 'acme/app');
+  await callTools(easel, model, runBash('echo x > a.bin; echo y > b.bin'));
+  const tree = page.getByRole('list', { name: 'File tree' });
+  await tree.getByRole('button', { name: 'Actions for a.bin' }).click();
+  await page.getByRole('menuitem', { name: 'Delete' }).click();
+  await expect(tree.getByRole('button', { name: /^a\.bin ?, deleted$/ })).toBeVisible();
+  await tree.getByRole('button', { name: 'Actions for b.bin' }).click();
+  await page.getByRole('menuitem', { name: 'Rename' }).click();
+  await page.getByLabel('Path').fill('c.bin');
+  await page.keyboard.press('Enter');
+  await expect(tree.getByRole('button', { name: /^b\.bin ?, deleted$/ })).toBeVisible();
   github.close();
 });

@@ -29,7 +29,6 @@ export const gitRequestSchema = z.object({
   args: z.array(z.string()),
   cwd: z.string(),
   changed: changes.changed,
-  removed: z.optional(z.array(z.string())),
   columns: z.optional(z.number()),
 });
 

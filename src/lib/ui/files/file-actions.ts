@@ -5,6 +5,7 @@ import Trash from '@lucide/svelte/icons/trash-2';
 import { messageOf } from '$lib/base/errors';
 import type { Revision, WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
+import { obtainOriginal } from '$lib/workspace/checkout/download/lookup';
 import type { FileReader } from '$lib/workspace/files/readable';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { download } from '../kit/download';
@@ -63,10 +64,13 @@ async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> 
     value: file.path,
     validate,
   });
-  if (path) workspace.rename(file.id, path);
+  if (!path) return;
+  await obtainOriginal(workspace, file.path);
+  workspace.rename(file.id, path);
 }
 
-function remove(workspace: Workspace, { id, path }: WorkspaceFile): void {
+async function remove(workspace: Workspace, { id, path }: WorkspaceFile): Promise<void> {
+  await obtainOriginal(workspace, path);
   workspace.delete(id);
   toast(`Deleted ${path}`, {
     action: { label: 'Undo', onselect: () => workspace.undelete(id) },

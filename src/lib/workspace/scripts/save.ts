@@ -9,9 +9,8 @@ import type { FileChanges } from '$lib/sandbox/changes';
 import { storedHashes } from '$lib/store/blob-queries';
 import { workspaceDoc } from '$lib/store/documents/document-ids';
 import { workingTreeOf } from '../checkout/checkout';
-import { isUndownloaded, obtainOriginal } from '../checkout/download/lookup';
+import { absentContents, isUndownloaded, obtainOriginal } from '../checkout/download/lookup';
 import type { Workspace } from '../files/workspace';
-import { absentContents } from './sources';
 
 /** A file as the script found it. */
 export interface Original {

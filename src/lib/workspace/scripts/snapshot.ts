@@ -19,16 +19,7 @@ import type { Workspace } from '../files/workspace';
 import { makePack } from './pack';
 import { DOWNLOAD_MS, prepareToSave, saveChanges, type Original, type SavedChanges } from './save';
 import { scriptText } from './script-text';
-import {
-  absentContents,
-  hasContent,
-  inBatches,
-  isAtHand,
-  listSources,
-  readRows,
-  readSource,
-  type Source,
-} from './sources';
+import { hasContent, inBatches, isAtHand, listSources, readRows, readSource, type Source } from './sources';
 
 /**
  * The workspace as a script found it, which is the base for merging what the script gives back. It lists each file
@@ -102,10 +93,6 @@ export class Snapshot implements RunFiles {
     const { changed, refused } = await this.resolve({ changed: request.changed, refused: [] });
     if (refused.length > 0)
       throw new Error(`this run has changes that cannot be saved. ${refused.join(' ')}`);
-    // For Git, an absent file is as it was once nothing is written in its place.
-    const isOriginal = absentContents(this.workspace);
-    for (const [path, bytes] of changed)
-      if (bytes && (await isOriginal(path, bytes))) changed.set(path, null);
     const { answerGit } = await import('../checkout/git/git');
     return answerGit(this.workspace, this.files, { ...request, changed });
   }

@@ -8,7 +8,7 @@ import type { HostOptions } from '$lib/git-hosts/host';
 import { blobId } from '$lib/git-hosts/object-id';
 import type { Row, StoredFile } from '$lib/sandbox/contents';
 import { absentFiles, changesOf } from '../checkout/changes';
-import { withDownload, workingTreeOf, type WorkingTree } from '../checkout/checkout';
+import type { WorkingTree } from '../checkout/checkout';
 import type { Workspace } from '../files/workspace';
 
 export interface Source {
@@ -103,20 +103,6 @@ export async function readRows(
       return { data, deflated };
     }),
   );
-}
-
-/** Gives a test of whether bytes are what the base has at a path, for the files that were never downloaded. */
-export function absentContents(workspace: Workspace): (path: string, bytes: Bytes) => Promise<boolean> {
-  const tree = workingTreeOf(workspace);
-  const absent = new Map(
-    tree?.checkout.files
-      .filter(isDownloadable)
-      .map((file) => [tree.prefix + file.path, withDownload(tree.volume, file)]),
-  );
-  return async (path, bytes) => {
-    const file = absent.get(path);
-    return !!file?.absence && file.size === bytes.length && file.sha === (await blobId(bytes));
-  };
 }
 
 export async function hasContent({ file, key, absent }: Source, bytes: Bytes): Promise<boolean> {

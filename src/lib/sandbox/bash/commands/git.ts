@@ -15,10 +15,9 @@ export type AskGit = (request: GitRequest<Content>) => Promise<GitResult>;
 export function gitCommand(ask: AskGit, fs: IFileSystem, before: FileTree): Command {
   return defineCommand('git', async (args, { cwd, exportedEnv }) => {
     const changed = changesBetween(before, peekWorkspace(fs));
-    const removed = [...changed].flatMap(([path, content]) => (content ? [] : path));
     const width = parseInt(exportedEnv?.COLUMNS ?? '');
     const columns = Number.isSafeInteger(width) && width > 0 ? width : undefined;
-    const { stdout, stderr, exitCode, restored } = await ask({ args, cwd, changed, removed, columns });
+    const { stdout, stderr, exitCode, restored } = await ask({ args, cwd, changed, columns });
     // A file may take the name of a folder that goes, so removals come first.
     for (const [path, bytes] of restored) if (!bytes) await fs.rm(`${WORKSPACE}/${path}`, { force: true });
     for (const [path, bytes] of restored) {

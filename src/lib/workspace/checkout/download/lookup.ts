@@ -3,11 +3,12 @@ import type { Bytes } from '$lib/base/bytes';
 import { isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { foldersOf } from '$lib/domain/paths';
+import { blobId } from '$lib/git-hosts/object-id';
 import { absenceAt } from '../../files/absent-paths';
 import { fileAt } from '../../files/lookup';
 import type { Workspace } from '../../files/workspace';
 import { absentFiles } from '../changes';
-import { baseOf, workingTreeOf, type WorkingTree } from '../checkout';
+import { baseOf, withDownload, workingTreeOf, type WorkingTree } from '../checkout';
 import { describeAbsence } from './absence';
 
 interface Absent {
@@ -74,6 +75,20 @@ export async function obtainOriginal(
   if (!tree || !isUndownloaded(workspace, path)) return;
   const { downloadOriginal } = await import('./download');
   await downloadOriginal(tree, path.slice(tree.prefix.length), signal);
+}
+
+/** Gives a test of whether bytes are what the base has at a path, for the files that were never downloaded. */
+export function absentContents(workspace: Workspace): (path: string, bytes: Bytes) => Promise<boolean> {
+  const tree = workingTreeOf(workspace);
+  const absent = new Map(
+    tree?.checkout.files
+      .filter(isDownloadable)
+      .map((file) => [tree.prefix + file.path, withDownload(tree.volume, file)]),
+  );
+  return async (path, bytes) => {
+    const file = absent.get(path);
+    return !!file?.absence && file.size === bytes.length && file.sha === (await blobId(bytes));
+  };
 }
 
 /** Downloads a file that a page or a document shows, such as a picture. If that fails, the file counts as missing. */

@@ -8,6 +8,7 @@ import type { Workspace } from '../../files/workspace';
 import { changesOf, type PresentFile } from '../changes';
 import { baseOf, workingTreeOf, type WorkingTree } from '../checkout';
 import { readBaseFile } from '../download/download';
+import { absentContents } from '../download/lookup';
 import { History } from './history';
 import { GitError } from './output';
 import { pathFilter, type PathFilter } from './pathspec';
@@ -19,7 +20,7 @@ export class Repository {
   static async open(
     workspace: Workspace,
     files: readonly WorkspaceFile[],
-    { cwd, changed, removed = [], columns }: GitRequest,
+    { cwd, changed, columns }: GitRequest,
   ): Promise<Repository> {
     const tree = workingTreeOf(workspace);
     const root = `${WORKSPACE}/${tree?.prefix ?? ''}`;
@@ -35,7 +36,7 @@ export class Repository {
     const present = new Map<string, PresentFile>();
     const written = new Map<string, Bytes>();
     const gone: string[] = [];
-    const isRemoved = new Set(removed);
+    const isOriginal = absentContents(workspace);
     for (const file of files) {
       const path = file.path.slice(tree.prefix.length);
       if (workspace.volumeOf(file.id) === tree.volume) present.set(path, { ...file, path });
@@ -43,7 +44,10 @@ export class Repository {
     for (const [at, content] of changed) {
       if (workspace.volumeAt(at) !== tree.volume) continue;
       const path = at.slice(tree.prefix.length);
-      if (content) {
+      if (!content) gone.push(path);
+      // For Git, an absent file is as it was once nothing is written in its place.
+      if (!content || (await isOriginal(at, content))) present.delete(path);
+      else {
         const hash = await sha256(content);
         written.set(hash, content);
         present.set(path, {
@@ -51,7 +55,7 @@ export class Repository {
           path,
           revision: { hash, size: content.length },
         });
-      } else if (!present.delete(path) || isRemoved.has(at)) gone.push(path);
+      }
     }
     const repository = new Repository(tree, cwd, columns, present, written);
     // An absent file that the run has deleted is in no list of changes until the run is saved.
