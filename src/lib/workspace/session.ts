@@ -85,7 +85,7 @@ export class Sessions {
     // Reading thousands of files, indexing them and drawing the page would together freeze it.
     if (volume.table.revisions.size > MANY_REVISIONS) {
       await nextTask();
-      void volume.table.index.value;
+      void volume.table.index.value.sorted;
       await nextTask();
     }
     const { blobs } = this.#store;
