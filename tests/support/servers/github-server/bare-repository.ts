@@ -20,6 +20,9 @@ export interface Entry {
 
 const AUTHOR = { name: 'Test User', email: 'user@example.com' };
 
+/** A content in the input of `git fast-import`. */
+const data = (content: string | Uint8Array) => [`data ${Buffer.byteLength(content)}\n`, content, '\n'];
+
 export class BareRepository {
   /** `git clone` and `git push` take it as an address. */
   readonly folder = mkdtempSync(join(tmpdir(), 'easel-github-'));
@@ -68,7 +71,6 @@ export class BareRepository {
   /** Commits to a branch, as somebody else's push would. A new branch starts from the default one. */
   push(files: Files, { branch = this.defaultBranch, message = 'Change files' } = {}): string {
     const parent = this.ref(`refs/heads/${branch}`) ?? this.ref(`refs/heads/${this.defaultBranch}`);
-    const data = (content: string | Uint8Array) => [`data ${Buffer.byteLength(content)}\n`, content, '\n'];
     const changes = Object.entries(files).flatMap(([path, file]) => {
       const quoted = `"${path.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n')}"`;
       if (file === null) return [`D ${quoted}\n`];
@@ -84,11 +86,13 @@ export class BareRepository {
       parent ? `from ${parent}\n` : '',
       ...changes,
     ];
-    this.run(
-      ['fast-import', '--quiet', '--date-format=now'],
-      Buffer.concat(stream.map((part) => Buffer.from(part))),
-    );
+    this.#import(stream);
     return this.git('rev-parse', `refs/heads/${branch}`);
+  }
+
+  #import(stream: (string | Uint8Array)[]): string {
+    const input = Buffer.concat(stream.map((part) => Buffer.from(part)));
+    return this.run(['fast-import', '--quiet', '--date-format=now'], input).toString();
   }
 
   /** All objects are read at once, because a process for each would take seconds for thousands of files. */
@@ -113,8 +117,10 @@ export class BareRepository {
     });
   }
 
-  writeBlob(content: string | Uint8Array): string {
-    return this.run(['hash-object', '-w', '--stdin'], content).toString().trim();
+  /** Gives their ids. One process writes them all, for the same reason. */
+  writeBlobs(contents: (string | Uint8Array)[]): string[] {
+    const stream = contents.flatMap((content) => ['blob\nmark :1\n', ...data(content), 'get-mark :1\n']);
+    return this.#import(stream).split('\n').slice(0, -1);
   }
 
   /** An entry whose id is null is deleted. */

@@ -128,10 +128,8 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
 
   'git/create-blob': ({ repository, body }) => {
     const { content, encoding }: { content: string; encoding?: string } = body;
-    return ok(
-      { sha: repository.writeBlob(encoding === 'base64' ? Buffer.from(content, 'base64') : content) },
-      201,
-    );
+    const [sha] = repository.writeBlobs([encoding === 'base64' ? Buffer.from(content, 'base64') : content]);
+    return ok({ sha }, 201);
   },
 
   'git/create-tree': ({ repository, grant, body }) => {
@@ -154,9 +152,10 @@ const OPERATIONS: Record<string, (context: Context) => Reply> = {
       if (/(^|\/)(\.git|\.{0,2})(\/|$)/i.test(path))
         return refuse(422, 'tree.path contains a malformed path component');
     }
+    const written = repository.writeBlobs(tree.flatMap(({ content }) => content ?? []));
     const entries = tree.map((item) => ({
       ...item,
-      sha: item.sha === undefined ? repository.writeBlob(item.content ?? '') : item.sha,
+      sha: item.sha === undefined ? written.shift()! : item.sha,
     }));
     const sha = repository.writeTree(base, entries);
     if (sha === EMPTY_TREE) return NOT_FOUND;
