@@ -4,10 +4,10 @@ import { pathToFileURL } from 'node:url';
 import type { Page } from '@playwright/test';
 import { expect } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { pageIn } from '../../../../tests/support/browser/previews';
 import { test } from '../../../../tests/support/browser/scripts';
 import { PIXEL } from '../../../../tests/support/samples/documents';
 
-const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 const dialogOf = (page: Page) => page.getByRole('dialog', { name: 'Export as one HTML file' });
 const embeddedIn = (page: Page) =>
   dialogOf(page).getByRole('list', { name: 'Embedded files' }).locator('label');

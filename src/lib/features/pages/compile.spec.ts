@@ -1,10 +1,10 @@
 import type { Page } from '@playwright/test';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { pageIn } from '../../../../tests/support/browser/previews';
 import { callTools, test } from '../../../../tests/support/browser/scripts';
 import { allowOnly, expect } from '../../../../tests/support/fixtures';
 import { PIXEL } from '../../../../tests/support/samples/documents';
 
-const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 const errorsIn = (page: Page) => page.getByRole('log', { name: 'Console' }).locator('[data-level=error]');
 const spareIn = (page: Page) =>
   page.getByRole('region', { name: 'Preview' }).locator('iframe[title=Sandbox]');

@@ -2,6 +2,7 @@
 import type { Page } from '@playwright/test';
 import config from '../../../../playwright.config';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { pageIn } from '../../../../tests/support/browser/previews';
 import { expect, test as base } from '../../../../tests/support/fixtures';
 
 const NO_ISOLATION = ['--disable-site-isolation-trials', '--disable-features=IsolateSandboxedIframes'];
@@ -15,7 +16,6 @@ const test = base.extend({
     ),
 });
 
-const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 const errorsIn = (page: Page) => page.locator('[data-level=error]');
 
 /** Makes the clock of pages run ten times as fast. They can put it forward with `skipped`. */

@@ -3,13 +3,10 @@ import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
 import { expect } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { pageIn, SEALED } from '../../../../tests/support/browser/previews';
 import { test } from '../../../../tests/support/browser/scripts';
 import { PIXEL } from '../../../../tests/support/samples/documents';
 
-/** An uploaded page starts unasked only in a sealed frame. */
-const SEALED = { tag: '@sealed' };
-
-const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 const press = (page: Page, name: string) => pageIn(page).getByText(name, { exact: true }).click();
 
 async function runFile(page: Page, path: string) {

@@ -1,11 +1,10 @@
 /** What the user sees around a previewed page. */
-import type { Page } from '@playwright/test';
 import { expect, test, type Easel } from '../../../../tests/support/browser/easel';
 import { filesDrawer } from '../../../../tests/support/browser/files';
+import { pageIn } from '../../../../tests/support/browser/previews';
 import { allowOnly } from '../../../../tests/support/fixtures';
 import type { ModelServer } from '../../../../tests/support/servers/model-server';
 
-const pageIn = (page: Page) => page.frameLocator('iframe[title^="Preview of"]').frameLocator('iframe');
 const open = (filename: string, content: string, language?: string) => ({
   toolCalls: [{ name: 'open_canvas', arguments: { filename, content, language } }],
 });
