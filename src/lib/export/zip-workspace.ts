@@ -1,7 +1,10 @@
 import { BlobWriter, Uint8ArrayReader, ZipWriter } from '@zip.js/zip.js/lib/zip-core.js';
 import type { Bytes } from '$lib/base/bytes';
+import { isDownloadable } from '$lib/domain/checkout';
 import { freePath } from '$lib/domain/paths';
 import { readRedactor } from '$lib/store/device/secrets';
+import { absentFiles } from '$lib/workspace/checkout/changes';
+import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { readAbsentFiles, type Lack } from '$lib/workspace/checkout/download/read-absent';
 import type { Workspace } from '$lib/workspace/files/workspace';
 
@@ -12,11 +15,22 @@ export interface ZippedWorkspace {
   lack?: Lack;
 }
 
+interface Options {
+  signal?: AbortSignal;
+  /** Counts the files that are in the zip. */
+  onProgress?: (done: number, total: number) => void;
+}
+
 /** Every file as it stands now, with those of a repository that have to be downloaded first. */
-export async function zipWorkspace(workspace: Workspace): Promise<ZippedWorkspace> {
+export async function zipWorkspace(
+  workspace: Workspace,
+  { signal, onProgress }: Options = {},
+): Promise<ZippedWorkspace> {
   const redactor = await readRedactor(workspace.volume.store);
   const zip = new ZipWriter(new BlobWriter('application/zip'), { useWebWorkers: false });
   const [names, redacted] = [new Set<string>(), [] as string[]];
+  const [files, tree] = [workspace.files.value, workingTreeOf(workspace)];
+  const total = files.length + (tree ? absentFiles(tree).filter(isDownloadable).length : 0);
 
   async function add(path: string, content: Bytes, time: number): Promise<void> {
     const bytes = redactor.bytes(content);
@@ -24,10 +38,12 @@ export async function zipWorkspace(workspace: Workspace): Promise<ZippedWorkspac
     names.add(name);
     if (bytes !== content) redacted.push(name);
     await zip.add(name, new Uint8ArrayReader(bytes), { lastModDate: new Date(time) });
+    signal?.throwIfAborted();
+    onProgress?.(names.size, total);
   }
 
-  for (const { id, path, revision } of workspace.files.value)
-    await add(path, await workspace.read(id), revision.time);
-  const lack = await readAbsentFiles(workspace, (path, content) => add(path, content, Date.now()));
+  onProgress?.(0, total);
+  for (const { id, path, revision } of files) await add(path, await workspace.read(id), revision.time);
+  const lack = await readAbsentFiles(workspace, (path, content) => add(path, content, Date.now()), signal);
   return { blob: await zip.close(), redacted, lack };
 }

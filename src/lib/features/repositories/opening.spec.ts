@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
 import { expect, test as base } from '../../../../tests/support/browser/easel';
+import { filesDrawer } from '../../../../tests/support/browser/files';
 import {
   chooseSource,
   dropFromDisk,
@@ -15,7 +16,7 @@ import {
 import { zipOf } from '../../../../tests/support/samples/zip';
 import { startGitea } from '../../../../tests/support/servers/gitea-server';
 import { startGitHub, type GitHubServer } from '../../../../tests/support/servers/github-server';
-import { call } from '../../../../tests/support/servers/model-server';
+import { call, gate } from '../../../../tests/support/servers/model-server';
 
 const TOKEN = 'test-token-1234';
 const DOT = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
@@ -88,6 +89,34 @@ test('a rate limit shows its end, and Cancel leaves nothing', async ({ page, eas
   await page.reload();
   await expect(easel.button('Open a repository')).toBeVisible();
   await expect(easel.sidebar.getByRole('link', { name: 'acme/app' })).toHaveCount(0);
+});
+
+test('Download all shows its progress, goes on behind a closed drawer, and can be cancelled', async ({
+  page,
+  easel,
+  github,
+}) => {
+  await openRepository(page, 'acme/app', { token: TOKEN });
+  const files = filesDrawer(page);
+  const downloads: string[] = [];
+  page.on('download', (download) => downloads.push(download.suggestedFilename()));
+  const hold = gate();
+  github.intercept((_, answer) => hold.pass().then(answer));
+
+  await files.button('Download all').click();
+  await expect(files.drawer).toContainText('Added 2 of 3 files');
+  await hold.reached;
+  await Promise.all([page.waitForEvent('requestfailed'), files.button('Cancel').click()]);
+  await expect(files.button('Download all')).toBeFocused();
+
+  await files.button('Download all').click();
+  await files.close();
+  await files.open();
+  await expect(files.drawer.getByRole('progressbar')).toHaveAttribute('aria-valuenow', '67');
+  hold.release();
+  await expect(page.getByText('The zip lacks 1 file')).toBeVisible();
+  await expect(easel.button('Cancel')).toBeHidden();
+  await expect.poll(() => downloads).toEqual(['files.zip']);
 });
 
 test('a Gitea server is added from the dialog, and its pictures come when they are needed', async ({

@@ -1,6 +1,5 @@
 <!-- @component A workspace's files as a tree, or one of them in full. -->
 <script lang="ts">
-  import Download from '@lucide/svelte/icons/download';
   import Files from '@lucide/svelte/icons/files';
   import Trash from '@lucide/svelte/icons/trash-2';
   import Upload from '@lucide/svelte/icons/upload';
@@ -17,7 +16,8 @@
   import type { MenuItem } from '../kit/types';
   import { chooseFiles, droppedFiles, holdsFiles } from './choose';
   import DeletedFiles from './DeletedFiles.svelte';
-  import { downloadAll, fileMenu } from './file-actions';
+  import DownloadAll from './DownloadAll.svelte';
+  import { fileMenu } from './file-actions';
   import FileViewer from './FileViewer.svelte';
   import FolderPanel from './folder/FolderPanel.svelte';
   import FileTree from './FileTree.svelte';
@@ -53,18 +53,11 @@
   let marks = $state.raw<Marks>();
   let showsDeleted = $state(false);
   let uploading = $state(false);
-  let zipping = $state(false);
 
   async function add(chosen: File[]): Promise<void> {
     uploading = true;
     await attempt(() => uploadAll(workspace, chosen, onadd));
     uploading = false;
-  }
-
-  async function zip(): Promise<void> {
-    zipping = true;
-    await attempt(() => downloadAll(workspace));
-    zipping = false;
   }
 
   async function back(): Promise<void> {
@@ -107,7 +100,7 @@
   <div class="flex flex-wrap items-center gap-2 px-4 pt-3 pb-1">
     <Button icon={Upload} busy={uploading} onclick={async () => add(await chooseFiles())}>Upload</Button>
     {#if $files.length > 0}
-      <Button icon={Download} busy={zipping} onclick={zip}>Download all</Button>
+      <DownloadAll {workspace} />
       <span class="ms-auto text-xs text-muted">
         {formatCount($files.length, 'file')} · {formatBytes(size)}
       </span>

@@ -9,11 +9,9 @@ import { obtainOriginal } from '$lib/workspace/checkout/download/lookup';
 import type { FileReader } from '$lib/workspace/files/readable';
 import type { Workspace } from '$lib/workspace/files/workspace';
 import { download } from '../kit/download';
-import { formatCount } from '../kit/format';
 import { promptText } from '../kit/overlays/ask';
 import { toast } from '../kit/toast';
 import type { MenuItem } from '../kit/types';
-import { warnKeysRemoved } from './keys-removed';
 
 export function fileMenu(
   workspace: Workspace,
@@ -38,14 +36,6 @@ export function revisionReader({ volume }: Workspace, { hash }: Revision): FileR
 /** Downloads a file unchanged. Keys in it are not removed, because the user chose this one file and needs it to work. */
 export async function downloadFile(workspace: FileReader, { id, path }: WorkspaceFile): Promise<void> {
   download(baseName(path), new Blob([await workspace.read(id)]));
-}
-
-export async function downloadAll(workspace: Workspace): Promise<void> {
-  const { zipWorkspace } = await import('$lib/export/zip-workspace');
-  const { blob, redacted, lack } = await zipWorkspace(workspace);
-  download('files.zip', blob);
-  warnKeysRemoved(redacted);
-  if (lack) toast(`The zip lacks ${formatCount(lack.count, 'file')}. ${lack.reason}`);
 }
 
 async function rename(workspace: Workspace, file: WorkspaceFile): Promise<void> {

@@ -22,6 +22,7 @@ export interface Lack {
 export async function readAbsentFiles(
   workspace: Workspace,
   take: (path: string, content: Bytes) => Promise<void>,
+  signal?: AbortSignal,
 ): Promise<Lack | undefined> {
   const tree = workingTreeOf(workspace);
   if (!tree) return undefined;
@@ -31,10 +32,11 @@ export async function readAbsentFiles(
   try {
     checkTotalSize('The repository', wanted);
     for (const file of wanted) {
-      await take(tree.prefix + file.path, await readBaseFile(tree, file));
+      await take(tree.prefix + file.path, await readBaseFile(tree, file, { signal }));
       count--;
     }
   } catch (error) {
+    signal?.throwIfAborted();
     return { count, reason: messageOf(error) };
   }
   const unreadable = absent.find((file) => !isDownloadable(file));
