@@ -1,31 +1,22 @@
-import { changesIn, spansOf } from '$lib/domain/conversation/folds';
+import { spansOf } from '$lib/domain/conversation/folds';
 import { resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
 import type { FileChange, KeptFiles } from '$lib/domain/files';
 import { withOriginal } from '$lib/workspace/files/overwritten';
 import type { Workspace } from '$lib/workspace/files/workspace';
+import { changesBy } from '$lib/workspace/reply-changes';
 
 export interface NetChange extends Pick<FileChange, 'id' | 'path' | 'movedFrom' | 'before' | 'hash'> {
   /** The id of a deleted file that had this path. `before` is its content. */
   replaces?: string;
 }
 
-/** What a reply did to files, oldest first. A script that was cut short counts once the user keeps its files. */
+/** What a reply did to files, oldest first. */
 export function replyChanges(
   workspace: Workspace,
   reply: ReplyItem,
   kept: readonly KeptFiles[],
 ): NetChange[] {
-  const results = resultsOf(reply);
-  const keptChanges = results.flatMap(({ leftovers, time }) =>
-    (kept.find(({ id }) => id === leftovers)?.files ?? []).flatMap((id): NetChange[] => {
-      const revisions = workspace.revisions(id);
-      const at = revisions.findIndex((revision) => revision.author === 'script' && revision.time >= time);
-      const [file, hash] = [workspace.get(id), revisions[at]?.hash];
-      if (file && hash) return [{ id, path: file.path, hash, before: revisions[at - 1]?.hash ?? null }];
-      return file?.deleted ? [{ id, path: file.path, hash: null, before: file.revision.hash }] : [];
-    }),
-  );
-  return [...changesIn(results), ...keptChanges].map((change) => withOriginal(workspace, change));
+  return changesBy(workspace, resultsOf(reply), kept).map((change) => withOriginal(workspace, change));
 }
 
 /** One change for each file that ends up different. A file that was deleted and written again counts as changed. */

@@ -2,16 +2,16 @@
 <script lang="ts">
   import Undo from '@lucide/svelte/icons/undo-2';
   import type { FileChange } from '$lib/domain/files';
-  import { undoChanges } from '../files/undo-changes';
   import Button from '../kit/Button.svelte';
   import { attempt } from '../kit/toast';
+  import { undoOrAsk } from '../transcript/undo-questions';
   import Diff from './Diff.svelte';
   import type { OpenFile } from './open-file.svelte';
 
   const { open, change }: { open: OpenFile; change: FileChange } = $props();
 
   function undo(): Promise<void> {
-    const undoing = undoChanges(open.view.session, [change]);
+    const undoing = undoOrAsk(open.view.session, [change]);
     open.resume();
     return undoing;
   }

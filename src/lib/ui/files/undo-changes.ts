@@ -1,9 +1,15 @@
 import type { FileChange } from '$lib/domain/files';
 import type { Session } from '$lib/workspace/session';
+import { formatCount } from '../kit/format';
 import { toast } from '../kit/toast';
 
+const MAX_NAMED = 6;
+
 export function pathsOf(changes: FileChange[]): string {
-  return new Intl.ListFormat('en').format(new Set(changes.map(({ path }) => path)));
+  const paths = [...new Set(changes.map(({ path }) => path))];
+  const others = paths.length > MAX_NAMED ? paths.splice(MAX_NAMED - 1) : [];
+  if (others.length > 0) paths.push(formatCount(others.length, 'more file'));
+  return new Intl.ListFormat('en').format(paths);
 }
 
 export async function undoChanges({ workspace }: Session, changes: FileChange[]): Promise<void> {

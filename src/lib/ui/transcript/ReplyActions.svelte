@@ -2,14 +2,10 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import GitBranch from '@lucide/svelte/icons/git-branch';
   import RefreshCw from '@lucide/svelte/icons/refresh-cw';
-  import Undo2 from '@lucide/svelte/icons/undo-2';
   import { modelFor } from '$lib/agent/members';
-  import { changesIn } from '$lib/domain/conversation/folds';
-  import { replyText, resultsOf, type ReplyItem } from '$lib/domain/conversation/transcript';
+  import { replyText, type ReplyItem } from '$lib/domain/conversation/transcript';
   import type { ModelRef } from '$lib/domain/models';
   import type { Session } from '$lib/workspace/session';
-  import { undoChanges } from '../files/undo-changes';
-  import Button from '../kit/Button.svelte';
   import CopyButton from '../kit/CopyButton.svelte';
   import IconButton from '../kit/IconButton.svelte';
   import Lazy from '../kit/Lazy.svelte';
@@ -19,12 +15,12 @@
   import { viewOf } from '../state/view.svelte';
   import ReplyCost from '../usage/ReplyCost.svelte';
   import { branchFrom, regenerate } from './message-actions';
+  import UndoAll from './UndoAll.svelte';
   import VersionSwitcher from './VersionSwitcher.svelte';
 
   const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();
 
   const view = $derived(viewOf(session));
-  const changes = $derived(changesIn(resultsOf(item)));
 </script>
 
 <div class="-ms-1.5 flex flex-wrap items-center">
@@ -66,16 +62,7 @@
       size="sm"
       onclick={() => attempt(() => branchFrom(view, item))}
     />
-    {#if changes.length > 1}
-      <Button
-        variant="ghost"
-        size="sm"
-        icon={Undo2}
-        onclick={() => attempt(() => undoChanges(session, changes))}
-      >
-        Undo all
-      </Button>
-    {/if}
+    <UndoAll {session} {item} />
     <ReplyCost {item} />
   </div>
 </div>

@@ -7,12 +7,12 @@
   import Line from '../conversation/Line.svelte';
   import type { ToolViewProps } from '../feature';
   import { getFeatures } from '../features.svelte';
-  import { undoChanges } from '../files/undo-changes';
   import Button from '../kit/Button.svelte';
   import Lazy from '../kit/Lazy.svelte';
   import { attempt } from '../kit/toast';
   import { viewOf } from '../state/view.svelte';
   import { argumentsOf, toolViewOf } from './tool-views';
+  import { undoOrAsk } from './undo-questions';
 
   /** `waiting` says that the run may still get to this call. */
   const { session, call, result, running, waiting }: ToolViewProps & { waiting: boolean } = $props();
@@ -55,9 +55,7 @@
       {#if change.hash && !change.movedFrom}
         <Button size="sm" icon={FileDiff} onclick={() => view.showChange(change)}>Show changes</Button>
       {/if}
-      <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoChanges(session, [change]))}>
-        Undo
-      </Button>
+      <Button size="sm" icon={Undo2} onclick={() => attempt(() => undoOrAsk(session, [change]))}>Undo</Button>
     </div>
   {/each}
   {#if changes.length > limit}

@@ -1,19 +1,17 @@
 import { withModel } from '$lib/agent/members';
-import { changesIn } from '$lib/domain/conversation/folds';
 import type { ReplyItem, TranscriptItem, UserItem } from '$lib/domain/conversation/transcript';
 import type { ModelRef } from '$lib/domain/models';
-import { pathsOf, undoChanges } from '../files/undo-changes';
-import { showDialog } from '../kit/overlays/show-dialog';
+import { changesBy } from '$lib/workspace/reply-changes';
+import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import type { ConversationView } from '../state/view.svelte';
-import UndoDialog from './UndoDialog.svelte';
+import { offerUndo } from './undo-questions';
 
 /** Offers to undo what the item and everything after it did to files. False if the user backs out. */
 async function askToUndoChanges({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {
   const path = session.conversation.path.value;
-  const changes = changesIn(path.slice(path.findIndex(({ id }) => id === item.id)));
-  const choice = changes.length > 0 ? await showDialog(UndoDialog, { paths: pathsOf(changes) }) : 'keep';
-  if (choice === 'undo') await undoChanges(session, changes);
-  return choice !== undefined;
+  const replaced = path.slice(path.findIndex(({ id }) => id === item.id));
+  const changes = changesBy(session.workspace, replaced, UnsavedChanges.of(session).kept.value);
+  return changes.length === 0 || offerUndo(session, changes);
 }
 
 /** Sends another version of a message. False if the user backs out. */
