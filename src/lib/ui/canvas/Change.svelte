@@ -4,7 +4,7 @@
   import type { FileChange } from '$lib/domain/files';
   import Button from '../kit/Button.svelte';
   import { attempt } from '../kit/toast';
-  import { undoOrAsk } from '../transcript/undo-questions';
+  import { undoOrAsk } from '../transcript/undo/undo-questions';
   import Diff from './Diff.svelte';
   import type { OpenFile } from './open-file.svelte';
 

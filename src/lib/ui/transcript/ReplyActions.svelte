@@ -15,7 +15,7 @@
   import { viewOf } from '../state/view.svelte';
   import ReplyCost from '../usage/ReplyCost.svelte';
   import { branchFrom, regenerate } from './message-actions';
-  import UndoAll from './UndoAll.svelte';
+  import UndoAll from './undo/UndoAll.svelte';
   import VersionSwitcher from './VersionSwitcher.svelte';
 
   const { session, item, isLast }: { session: Session; item: ReplyItem; isLast: boolean } = $props();

@@ -12,7 +12,7 @@
   import { attempt } from '../kit/toast';
   import { viewOf } from '../state/view.svelte';
   import { argumentsOf, toolViewOf } from './tool-views';
-  import { undoOrAsk } from './undo-questions';
+  import { undoOrAsk } from './undo/undo-questions';
 
   /** `waiting` says that the run may still get to this call. */
   const { session, call, result, running, waiting }: ToolViewProps & { waiting: boolean } = $props();

@@ -4,7 +4,7 @@ import type { ModelRef } from '$lib/domain/models';
 import { changesBy } from '$lib/workspace/reply-changes';
 import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
 import type { ConversationView } from '../state/view.svelte';
-import { offerUndo } from './undo-questions';
+import { offerUndo } from './undo/undo-questions';
 
 /** Offers to undo what the item and everything after it did to files. False if the user backs out. */
 async function askToUndoChanges({ session }: ConversationView, item: TranscriptItem): Promise<boolean> {

@@ -6,8 +6,8 @@
   import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
   import type { Session } from '$lib/workspace/session';
   import { canUndo } from '$lib/workspace/undoable';
-  import Button from '../kit/Button.svelte';
-  import { attempt } from '../kit/toast';
+  import Button from '../../kit/Button.svelte';
+  import { attempt } from '../../kit/toast';
   import { undoOrAsk } from './undo-questions';
 
   const { session, item }: { session: Session; item: ReplyItem } = $props();

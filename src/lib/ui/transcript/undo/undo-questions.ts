@@ -2,15 +2,16 @@
 import type { FileChange } from '$lib/domain/files';
 import type { Session } from '$lib/workspace/session';
 import { canUndo, pushedChanges } from '$lib/workspace/undoable';
-import { pathsOf, undoChanges } from '../files/undo-changes';
-import { confirm } from '../kit/overlays/ask';
-import { showDialog } from '../kit/overlays/show-dialog';
+import { pathsOf, undoChanges } from '../../files/undo-changes';
+import { confirm } from '../../kit/overlays/ask';
+import { showDialog } from '../../kit/overlays/show-dialog';
 import UndoDialog from './UndoDialog.svelte';
 
 function describePushed({ workspace }: Session, changes: FileChange[]): string | undefined {
   const pushed = pushedChanges(workspace, changes);
   if (pushed.length === 0) return undefined;
-  return `The changes to ${pathsOf(pushed)} have been pushed. The commit stays on the host, and undoing them makes a new uncommitted change.`;
+  const which = pushed.length === changes.length ? 'These changes' : `The changes to ${pathsOf(pushed)}`;
+  return `${which} have been pushed. The commit stays on the host, and undoing them makes a new uncommitted change.`;
 }
 
 /** Undoes changes, and asks first if any has been pushed. */

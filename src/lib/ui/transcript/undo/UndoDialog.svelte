@@ -1,6 +1,6 @@
 <script lang="ts">
-  import Button from '../kit/Button.svelte';
-  import Dialog from '../kit/overlays/Dialog.svelte';
+  import Button from '../../kit/Button.svelte';
+  import Dialog from '../../kit/overlays/Dialog.svelte';
 
   interface Props {
     paths: string;
