@@ -306,7 +306,8 @@ test('A workspace of 3,000 files against one of 300', async ({ easel, model }) =
     if (job !== 'Typing') record(withTime(job, few.ms, many.ms), many.ms / few.ms, '×', { atMost });
     const [before, after] = [few.mainThreadMs, many.mainThreadMs];
     if (after) record(withTime(`${job}, main thread`, before, after), after / before, '×', { atMost });
-    record(`${job}, longest task at 3,000`, many.longestTaskMs, 'ms', { atMost: LONGEST_TASK_MS });
+    const longest = `${job}, longest task at 3,000 (${Math.round(few.longestTaskMs)} ms at 300)`;
+    record(longest, many.longestTaskMs, 'ms', { atMost: LONGEST_TASK_MS });
   }
 });
 
