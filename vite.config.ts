@@ -15,6 +15,7 @@ import { splitLibraries } from './scripts/split-libraries.ts';
 import { typstWasm, typstWithoutEval } from './scripts/typst.ts';
 
 const ENTITY_DECODER = fileURLToPath(import.meta.resolve('decode-named-character-reference'));
+const QUICK_ICON = fileURLToPath(new URL('src/lib/ui/kit/icons/Icon.svelte', import.meta.url));
 const PLAIN_LOGGER = fileURLToPath(import.meta.resolve('lib0/logging'));
 
 export default defineConfig({
@@ -40,6 +41,8 @@ export default defineConfig({
       { find: /^dexie$/, replacement: 'dexie/dist/modern/dexie.mjs' },
       // Its build for browsers needs a page, and pasted HTML is converted in a worker.
       { find: /^decode-named-character-reference$/, replacement: ENTITY_DECODER },
+      // This is how each of Lucide's icons imports the component that draws it.
+      { find: /^\.\.\/Icon\.svelte$/, replacement: QUICK_ICON },
       // Yjs logs two warnings. The browser's logger would bring DOM helpers and a schema library to colour them.
       { find: /^lib0\/logging$/, replacement: PLAIN_LOGGER },
     ],

@@ -54,8 +54,10 @@ export async function branch(
         files.filter((file) => !isShared(from, file)),
       );
       copyOffers(from, to);
-      await copyCheckout(from, to, checkoutOnPath(from, path));
+      const checkout = checkoutOnPath(from, path);
       // The checkout and the events each list every file, so each gets a task of its own.
+      await nextTask();
+      if (checkout) await copyCheckout(from, to, checkout);
       await nextTask();
       copyConversation(source, session, { ...carried, path });
       await nextTask();

@@ -74,8 +74,16 @@ export function startCopying(from: Volume, to: Volume, files: FileState[]): () =
   };
 }
 
+/** The index has most records ready, where the document would have to work each one out. */
+function recordOf({ index, records }: Volume['table'], id: string): FileRecord | undefined {
+  const file = index.value.byId.get(id);
+  if (!file) return records.get(id);
+  const { revision, ...record } = file;
+  return record;
+}
+
 function copyOf({ table }: Volume, { id, path, hash }: FileState, copy: string): Copy | undefined {
-  const record = table.records.get(id);
+  const record = recordOf(table, id);
   if (!record) return undefined;
   const history = table.index.value.revisions.get(id) ?? [];
   const upTo = history.findLastIndex((revision) => revision.hash === hash);
