@@ -73,6 +73,8 @@ export interface FileChange extends FileState {
 export interface KeptFiles {
   id: string;
   files: string[];
+  /** The number of the revision that each got, or null for a deletion. A record without them cannot be undone. */
+  revisions?: (number | null)[];
 }
 
 /** A file as it stands now. */

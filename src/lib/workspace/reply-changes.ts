@@ -16,7 +16,7 @@ export function changesBy(
 ): FileChange[] {
   const later = events.flatMap((event) => {
     const held = event.kind === 'tool-result' && kept.find(({ id }) => id === event.leftovers);
-    return held ? held.files.flatMap((id) => keptChange(workspace, id, event.time) ?? []) : [];
+    return held ? keptChanges(workspace, held) : [];
   });
   if (later.length === 0) return changesIn(events);
   const atOnce = events.flatMap((event) =>
@@ -25,14 +25,23 @@ export function changesBy(
   return [...atOnce, ...later].sort((a, b) => a.time - b.time).map(({ change }) => change);
 }
 
-/** Keep files notes only the ids of its files, so the change is the first that a script made after the run. */
-function keptChange(workspace: Workspace, id: string, since: number): Timed | undefined {
-  const file = workspace.get(id);
-  if (!file) return undefined;
-  const { path, deleted, deletedAt = since } = file;
-  const revisions = workspace.revisions(id);
-  const at = revisions.findIndex(({ author, time }) => author === 'script' && time >= since);
-  const { hash, number: revision, time } = revisions[at] ?? file.revision;
-  if (at >= 0) return { change: { id, path, hash, before: revisions[at - 1]?.hash ?? null, revision }, time };
-  return deleted ? { change: { id, path, hash: null, before: hash, revision }, time: deletedAt } : undefined;
+function keptChanges(workspace: Workspace, { files, revisions = [] }: KeptFiles): Timed[] {
+  return revisions.flatMap((number, position): Timed | [] => {
+    const file = workspace.get(files[position] ?? '');
+    if (!file) return [];
+    const { id, path, deleted, deletedAt = 0 } = file;
+    if (number === null) {
+      const { hash: before, number: revision } = file.revision;
+      return deleted ? { change: { id, path, hash: null, before, revision }, time: deletedAt } : [];
+    }
+    const history = workspace.revisions(id);
+    const at = history.findIndex((each) => each.number === number && each.author === 'script');
+    const [before, kept] = [history[at - 1], history[at]];
+    // Without the revision before it, as after a pruning, there is nothing to go back to.
+    if (!kept || (!before && number > 1)) return [];
+    return {
+      change: { id, path, hash: kept.hash, before: before?.hash ?? null, revision: number },
+      time: kept.time,
+    };
+  });
 }

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import type { ConversationEvent } from '$lib/domain/conversation/events';
 import type { FileChange, RevisionAuthor } from '$lib/domain/files';
+import { putCheckout } from '$lib/store/documents/stored-checkout';
 import { giveCheckout } from '../../../tests/support/checkout';
 import { openApp, openSession } from '../../../tests/support/memory-app';
 import { changesOf } from './checkout/changes';
-import { moveBase, workingTreeOf, writeCheckout } from './checkout/checkout';
+import { moveBase, workingTreeOf } from './checkout/checkout';
 import { changesBy } from './reply-changes';
 import { canUndo, pushedChanges } from './undoable';
 
@@ -37,7 +38,7 @@ async function start() {
     const changes = changesOf(tree)
       .filter(({ path }) => path === (only ?? path))
       .map(({ path, before, after }) => ({ path, before, after: after && { ...after, path } }));
-    writeCheckout(tree.volume, moveBase(tree.checkout, { kind: 'commit', time: Date.now(), changes }));
+    putCheckout(tree.volume.table, moveBase(tree.checkout, { kind: 'commit', time: Date.now(), changes }));
   }
   return { workspace, write, replace, move, commit, remove: (path: string) => workspace.delete(idOf(path)) };
 }
@@ -96,6 +97,22 @@ test('a change is pushed with later edits, but not if it was unticked or came af
   expect(pushedChanges(workspace, [early, unticked, late])).toEqual([early]);
 });
 
+const keptAs = (saved: FileChange[]) => ({
+  id: 'held',
+  files: saved.map(({ id }) => id),
+  revisions: saved.map(({ hash, revision }) => (hash ? revision : null)),
+});
+
+test('what another script wrote before Keep files is not taken for the reply’s', async () => {
+  const { workspace, write } = await start();
+  const events = [{ kind: 'tool-result', time: Date.now(), leftovers: 'held' }] as ConversationEvent[];
+  const other = await write('b.py', 'other\n', 'script');
+  const saved = await write('b.py', 'other\nkept\n', 'script');
+  expect(changesBy(workspace, events, [keptAs([saved])])).toMatchObject([
+    { before: other.hash, hash: saved.hash },
+  ]);
+});
+
 test('what Keep files saved is undone with the rest of the reply', async () => {
   const { workspace, write, remove } = await start();
   const changes = [await write('a.py', 'first\n')];
@@ -108,7 +125,7 @@ test('what Keep files saved is undone with the rest of the reply', async () => {
     remove('b.py'),
   ];
   expect(changesBy(workspace, events, [])).toEqual(changes);
-  const all = changesBy(workspace, events, [{ id: 'held', files: saved.map(({ id }) => id) }]);
+  const all = changesBy(workspace, events, [keptAs(saved)]);
   expect(await workspace.undo(all)).toEqual([]);
   expect(changesOf(workingTreeOf(workspace)!)).toEqual([]);
   expect(await canUndo(workspace, all)).toBe(false);

@@ -74,7 +74,11 @@ export class UnsavedChanges {
       return this.#store.atomically(async () => {
         const saved = await saveChanges(prepared);
         this.all.delete(id);
-        this.kept.put({ id, files: saved.changes.map((change) => change.id) });
+        this.kept.put({
+          id,
+          files: saved.changes.map((change) => change.id),
+          revisions: saved.changes.map(({ hash, revision }) => (hash ? revision : null)),
+        });
         return saved;
       });
     });

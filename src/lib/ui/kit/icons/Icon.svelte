@@ -23,7 +23,6 @@ attribute of each shape reactively, which is a third of the work of drawing a li
 </script>
 
 <script lang="ts">
-  import type { Snippet } from 'svelte';
   import type { AriaRole, ClassValue } from 'svelte/elements';
 
   interface Props {
@@ -33,10 +32,9 @@ attribute of each shape reactively, which is a third of the work of drawing a li
     role?: AriaRole;
     /** Without it, the icon is decoration. */
     'aria-label'?: string;
-    children?: Snippet;
   }
 
-  const { icon, size = 24, class: extra, role, 'aria-label': label, children }: Props = $props();
+  const { icon, size = 24, class: extra, role, 'aria-label': label }: Props = $props();
 </script>
 
 <svg
@@ -53,6 +51,4 @@ attribute of each shape reactively, which is a third of the work of drawing a li
   stroke-width="2"
   stroke-linecap="round"
   stroke-linejoin="round"
->
-  {@render children?.()}
-</svg>
+></svg>
