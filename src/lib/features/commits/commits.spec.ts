@@ -121,7 +121,8 @@ test('a typed message outlasts a draft, closing and a lost answer, and typing ke
   await open();
   await expect(message).toHaveValue('My words');
 
-  const name = await branch.inputValue();
+  const name = 'easel/my-words';
+  await expect(branch).toHaveValue(name);
   github.intercept((_, answer) =>
     github.repository.ref(`refs/heads/${name}`)
       ? 'lost'

@@ -111,7 +111,8 @@ test('the agent mends a failing test, and Git finds exactly that change in the p
   model.reply('Count the first price too');
   const { dialog, button } = await show(page, 'Commit');
   await expect(dialog.getByLabel('Commit message')).toHaveValue('Count the first price too');
-  const branch = await dialog.getByLabel('Branch', { exact: true }).inputValue();
+  const branch = 'easel/count-the-first-price-too';
+  await expect(dialog.getByLabel('Branch', { exact: true })).toHaveValue(branch);
   await button('Commit').click();
   const pull = page.getByRole('dialog', { name: 'Open pull request' });
   await pull.getByRole('button', { name: 'Open pull request' }).click({ timeout: 30_000 });

@@ -48,6 +48,7 @@ test('a repository child ends in a pull request, without leaving its parent', as
   await expect(card).toContainText('Pushed to fix/top');
   expect(github.repository.git('diff', '--name-status', 'main', 'fix/top')).toBe('M\ta.txt');
 
+  await easel.saved();
   await page.reload();
   await card.getByRole('button', { name: 'Open pull request' }).click();
   await dialog('Open pull request').getByRole('button', { name: 'Open pull request' }).click();

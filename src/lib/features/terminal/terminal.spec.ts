@@ -25,7 +25,12 @@ function terminalIn(page: Page) {
 
 const write = (path: string, content: string) => ({ name: 'write_file', arguments: { path, content } });
 
-test('commands share a shell, see the agent’s edits and save their own', async ({ easel, model, page }) => {
+test('commands share a shell, see the agent’s edits and save their own', async ({
+  easel,
+  model,
+  page,
+  listener,
+}) => {
   test.setTimeout(120_000);
   const { pane, field, log, last, button, type, run } = terminalIn(page);
   await page.keyboard.press('Control+`');
@@ -81,10 +86,13 @@ test('commands share a shell, see the agent’s edits and save their own', async
     await expect(field).toHaveCSS('-webkit-text-security', 'disc');
     await type('1234');
     await expect(last.locator('pre')).toHaveText('PIN: 4');
-    await type('timeout 1 bash -c "read -s pin"');
+    await button('Stop').waitFor({ state: 'hidden' });
+    await type('read -s pin');
+    await expect(button('End input')).toBeVisible();
     await expect(field).toHaveCSS('-webkit-text-security', 'disc');
     await field.fill('half a password');
-    await expect(last).toContainText('Exit status 124');
+    await button('Stop').click();
+    await expect(last).toContainText('Stopped.');
     await button('Stop').waitFor({ state: 'hidden' });
     await expect(field).toHaveValue('');
     for (const line of ['sort', 'b\na']) await type(line);
@@ -98,8 +106,7 @@ test('commands share a shell, see the agent’s edits and save their own', async
     expect(await violationsOn(page)).toEqual([]);
     await type('clear; echo after');
     await expect(log).toHaveText('after');
-    await type('seq 100000');
-    await expect(last).toContainText('100000');
+    await run('seq 100000', /\n100000\s*$/);
     await expect(log).not.toContainText('after');
     await field.press('Control+l');
     await expect(last).toBeHidden();
@@ -118,7 +125,11 @@ test('commands share a shell, see the agent’s edits and save their own', async
   });
 
   await test.step('exit starts afresh, and the history outlasts a reload', async () => {
-    for (const line of ['set -e; sleep 0.5; cd missing', 'touch misplaced']) await type(line);
+    // The question about the host holds the command up while the next line is typed ahead.
+    await type(`set -e; curl -s ${listener.url}`);
+    await expect(button('Deny')).toBeVisible(START);
+    await type('touch misplaced');
+    await button('Deny').click();
     await expect(last).toContainText('a new one has started');
     await run('secret=1; alias exit=true; ls', 'half.txt src');
     await type('exit');
