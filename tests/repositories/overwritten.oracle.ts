@@ -1,6 +1,7 @@
 /** A repository's file that was written over before it was downloaded, and is then restored, deleted or moved. */
 import { beforeEach, expect, test, vi } from 'vitest';
 import { encodeText } from '$lib/base/text';
+import { changesIn } from '$lib/domain/conversation/folds';
 import { resultsOf, transcriptOf, type ReplyItem } from '$lib/domain/conversation/transcript';
 import type { FileChange } from '$lib/domain/files';
 import { changesOfReply } from '$lib/features/changes/scopes';
@@ -83,6 +84,22 @@ test.each([
   server.reply(call(tool, { path: 'big.csv', ...more }), 'Done');
   await say('Go');
   expect(status()).toEqual(expected);
+});
+
+test('undoing the write and a later move brings the original back', async () => {
+  const { server, say, session, workspace, writing, status } = await overwritten();
+  server.reply(call('move_file', { path: 'big.csv', new_path: 'new.csv' }), 'Done');
+  await say('Go');
+  await workspace.undo([...writing, ...changesIn(session.conversation.path.value)]);
+  expect(status()).toEqual([]);
+  expect(await workspace.readText(workspace.find('big.csv')!.id)).toBe('rows\n');
+});
+
+test('a new file that is later moved to its place is still a new file', async () => {
+  const { workspace, run, shown } = await overwritten();
+  const { changes: making = [] } = await run('echo y > new.csv; rm big.csv');
+  workspace.rename(workspace.find('new.csv')!.id, 'big.csv');
+  expect((await shown(making.filter(({ hash }) => hash))).diff).toEqual(['added new.csv']);
 });
 
 test('the shell gives git its exported COLUMNS', async () => {

@@ -1,17 +1,22 @@
 import type { FileChange } from '$lib/domain/files';
+import { PROJECT_FOLDER } from '$lib/domain/paths';
 import type { Workspace } from './workspace';
 
 /**
  * A write over a repository's file that was never downloaded is logged as making a new file, since the earlier content
  * is not known then. Once that has been downloaded, this gives the change its true `before`.
  */
-export function withOriginal<Change extends Pick<FileChange, 'id' | 'hash' | 'before'>>(
+export function withOriginal<Change extends Pick<FileChange, 'id' | 'path' | 'hash' | 'before'>>(
   workspace: Workspace,
   change: Change,
 ): Change {
   if (change.before !== null) return change;
-  const { downloads, records, index } = workspace.volumeOf(change.id).table;
-  const hash = downloads.get(records.get(change.id)?.path ?? '')?.hash;
+  const volume = workspace.volumeOf(change.id);
+  const { downloads, index } = volume.table;
+  // The path is the change's, since the file may have moved.
+  const hash = downloads.get(
+    change.path.slice(volume === workspace.volume ? 0 : PROJECT_FOLDER.length),
+  )?.hash;
   if (!hash || hash === change.hash) return change;
   // A download that became a file of its own was not written over, but deleted or moved first.
   const wasFile = [...index.value.revisions.values()].some(
