@@ -15,6 +15,7 @@ import { downloadFile } from '$lib/workspace/checkout/download/download';
 import { noteAuthorship } from '$lib/workspace/scripts/authorship';
 import { Snapshot } from '$lib/workspace/scripts/snapshot';
 import { UnsavedChanges } from '$lib/workspace/scripts/unsaved-changes';
+import { runScript } from '../support/bash';
 import { giveCheckout, type PlainFile } from '../support/checkout';
 import { openApp, openSession } from '../support/memory-app';
 import { createNode } from '../support/node';
@@ -288,6 +289,27 @@ test('Node prints and draws at random only once, however often it starts again f
   expect(await text('log')).toBe(stdout);
 });
 
+test('a second start that draws fewer or more numbers still gets times as times', async () => {
+  const { run } = await open();
+  const { stdout } = await run(
+    js(`let most = 0;
+    const draw = () => ((most = Math.max(most, Math.random())), setImmediate(draw).unref());
+    draw();
+    setTimeout(() => {
+      const year = new Date().getFullYear();
+      fs.readFileSync('docs/logo.png');
+      console.log(most < 1, year > 2000);
+    }, 30);`),
+  );
+  expect(stdout).toBe('true true\n');
+});
+
+test('Node that has no stored files is not started again for millions of random numbers', async () => {
+  const node = createNode();
+  await runScript(`node -e 'for (let n = 0; n < 2e6; n++) Math.random()'`, { node });
+  expect(node.starts()).toBe(1);
+});
+
 describe('Node in a large workspace', () => {
   const many = Object.fromEntries(Array.from({ length: 500 }, (_, n) => [`data/${n}`, `n${n}\n`]));
   /** Gives what the script did, and how many processes it took. */
@@ -345,6 +367,39 @@ describe('Node in a large workspace', () => {
     const { stdout, stderr } = await runAmongMany({ 'main.js': main }, 'seq 3 | node main.js', { fetch });
     expect({ stdout, stderr }).toEqual({ stdout: expect.stringMatching(/^[\d.e-]+\nn7\n\n$/), stderr: '' });
     expect(fetch.mock.calls.length).toBeLessThan(2);
+  });
+
+  test.each([
+    [
+      'counts the ticks of a timer',
+      `let ticks = 0;
+      const count = () => (ticks++, setImmediate(count).unref());
+      count();
+      await new Promise((resolve) => setTimeout(resolve, 30));
+      console.log(ticks);`,
+    ],
+    [
+      'makes a key',
+      `const key = await crypto.subtle.generateKey({ name: 'AES-GCM', length: 128 }, true, ['encrypt']);
+      console.log((await crypto.subtle.exportKey('jwk', key)).k);`,
+    ],
+  ])('a script that %s, and so cannot be repeated, is started once', async (_, before) => {
+    const files = {
+      'main.mjs': `import { read } from './read.mjs'; ${before} console.log(read(7));`,
+      'read.mjs': `import fs from 'node:fs'; export const read = (n) => fs.readFileSync('data/' + n, 'utf8');`,
+    };
+    expect(await runAmongMany(files, 'node main.mjs')).toMatchObject({
+      stdout: expect.stringMatching(/^\S+\nn7\n\n$/),
+      stderr: '',
+      starts: 1,
+    });
+  });
+
+  test('does not load every large file that a script names', async () => {
+    const film = (mark: string) => ({ content: encodeText(`\0${mark}`.repeat(9 * 2 ** 20)) });
+    const code = js('for (const name of ["a.mp4", "b.mp4"]) console.log(fs.statSync(name).size)');
+    const { stdout, answers } = await runAmongMany({ 'a.mp4': film('a'), 'b.mp4': film('b') }, code);
+    expect({ stdout, answers }).toEqual({ stdout: '18874368\n18874368\n', answers: [['a.mp4']] });
   });
 
   test('downloads many absent files in a few starts', async () => {

@@ -36,7 +36,8 @@ export interface Launch extends Pick<Script, 'code' | 'mode' | 'input'> {
 /** The random values and times that a process got, in order. */
 export interface Recording {
   timeOrigin: number;
-  values: number[];
+  /** Each kind is kept apart, since the next start may take more of one and fewer of another. */
+  values: Record<'random' | 'byte' | 'time' | 'date', number[]>;
 }
 
 /** What the process of one test file hands to the next. */

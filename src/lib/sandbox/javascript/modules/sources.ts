@@ -3,7 +3,7 @@ import { path } from '../builtins/path';
 import { codedError, unsupported } from '../system/errors';
 import { call } from '../system/parent';
 import { locatedAt, placeIn, shortPath, type Place } from '../system/stack';
-import { fetchFiles, fetchNamedFiles } from '../system/stored-files';
+import { fetchFiles, fetchLikelyReads } from '../system/stored-files';
 import type { Compiled, Launch } from '../protocol';
 import { declaredFormat, manifestsAbove, readText, resolve } from './resolve';
 import { transform, type Transformed } from './transform';
@@ -35,7 +35,7 @@ export class Sources {
     if (id.startsWith('package:') && !packages.has(id))
       packages.set(id, await call('loadPackage', id.slice('package:'.length)));
     const text = this.#textOf(id) ?? '';
-    if (!id.startsWith('package:')) await fetchNamedFiles(text, path.dirname(id));
+    if (!id.startsWith('package:')) await fetchLikelyReads(text, path.dirname(id));
     if (this.#isTypeScript(id) && !compiled.has(text)) compiled.set(text, await call('compile', text));
     const { imports = [], requires = [] } = orNothing(() => this.get(id)) ?? {};
     for (const specifier of [...imports.map((each) => each.specifier), ...requires]) {

@@ -9,25 +9,28 @@ const MAX_VALUES = 2 ** 20;
 const realTime = performance.now.bind(performance);
 let recording: Recording | undefined;
 let replay: Recording | undefined;
-let position = 0;
+let count = 0;
 let paused = false;
 let beforeGivingUp = (): void => {};
 
 /** Undefined once the script has taken more values than can be kept. */
 export const recorded = (): Recording | undefined => recording;
 
-function taped(source: () => number): () => number {
+function taped(kind: keyof Recording['values'], source: () => number): () => number {
+  let position = 0;
   return () => {
     if (paused) return source();
-    if (replay && position < replay.values.length) return replay.values[position++] as number;
+    const earlier = replay?.values[kind];
+    if (earlier && position < earlier.length) return earlier[position++] as number;
     const value = source();
-    if (recording && recording.values.push(value) > MAX_VALUES) giveUp();
+    recording?.values[kind].push(value);
+    if (recording && ++count > MAX_VALUES) giveUp();
     return value;
   };
 }
 
 const realRandom = Math.random;
-const random = taped(realRandom);
+const random = taped('random', realRandom);
 
 /** A simulation gets the browser's own `Math.random` back, which is faster. */
 function giveUp(): void {
@@ -37,7 +40,10 @@ function giveUp(): void {
 }
 
 /** `performance.now()` as the script sees it, which counts from the first start. */
-export const scriptTime = taped(() => realTime() + (replay ? performance.timeOrigin - replay.timeOrigin : 0));
+export const scriptTime = taped(
+  'time',
+  () => realTime() + (replay ? performance.timeOrigin - replay.timeOrigin : 0),
+);
 
 /** For Easel's own work that reads the clock more or less often from one start to the next. */
 export function unrecorded(work: () => void): void {
@@ -53,14 +59,15 @@ export function unrecorded(work: () => void): void {
 export function recordOrReplay(earlier: Recording | undefined, onFull: () => void): void {
   beforeGivingUp = onFull;
   replay = earlier;
-  recording = {
-    timeOrigin: earlier?.timeOrigin ?? performance.timeOrigin,
-    values: [...(earlier?.values ?? [])],
+  recording = structuredClone(earlier) ?? {
+    timeOrigin: performance.timeOrigin,
+    values: { random: [], byte: [], time: [], date: [] },
   };
+  count = Object.values(recording.values).reduce((sum, { length }) => sum + length, 0);
 
   Math.random = random;
   performance.now = scriptTime;
-  const now = (Date.now = taped(Date.now));
+  const now = (Date.now = taped('date', Date.now));
   globalThis.Date = Date.prototype.constructor = new Proxy(Date, {
     apply: (RealDate) => new RealDate(now()).toString(),
     construct: (RealDate, args, kind) => Reflect.construct(RealDate, args.length > 0 ? args : [now()], kind),
@@ -68,7 +75,7 @@ export function recordOrReplay(earlier: Recording | undefined, onFull: () => voi
 
   const fill = crypto.getRandomValues.bind(crypto);
   let byte = 0;
-  const tapedByte = taped(() => byte);
+  const tapedByte = taped('byte', () => byte);
   crypto.getRandomValues = (array) => {
     const { buffer, byteOffset, byteLength } = fill(array);
     const bytes = new Uint8Array(buffer, byteOffset, byteLength);

@@ -13,13 +13,21 @@ import { recorded } from './replay';
 import { volume } from './volume';
 
 const QUOTED_NAME = /(?<=['"`])[^'"`\n]{1,200}(?=['"`])/g;
+/** A script may only measure or move a file that it names, so no more than this is fetched on a guess. */
+const NAMED_BYTES = 32 * 2 ** 20;
+/** Signs of code that a second start may not repeat: its waits can end in another order, and its keys and marks differ. */
+const UNREPEATABLE = /\b(setTimeout|setInterval|timers|subtle|performance\.(mark|measure))\b|\bimport\s*\(/;
 
 let reader = new ContentReader();
+let namedRoom = NAMED_BYTES;
+/** What the modules so far have shown. */
+const signs = { usesFs: false, isUnrepeatable: false };
 
 export function readStoredFilesFrom(state: ReaderState): void {
   const readRows = async (file: StoredFile): Promise<ReaderState['rows']> =>
     new Map([[file.path, await call('readRow', file)]]);
-  reader = new ContentReader({ readRows, readPack: () => call('readPack') }, state);
+  // Without a pack the script worker has no stored files, and a restart would bring none.
+  reader = new ContentReader(state.pack && { readRows, readPack: () => call('readPack') }, state);
   volume.readStored = readNow;
 }
 
@@ -31,12 +39,21 @@ export async function fetchFiles(paths: string[]): Promise<void> {
   }
 }
 
-/** Fetches the files on this device that a module's strings name, since it is likely to read them. */
-export function fetchNamedFiles(code: string, folder: string): Promise<void> {
-  if (reader.hasWholePack) return Promise.resolve();
+/** Fetches the files on this device that a module's strings name, or all of them if a restart could go wrong. */
+export async function fetchLikelyReads(code: string, folder: string): Promise<void> {
+  if (reader.hasWholePack) return;
+  signs.usesFs ||= /\bfs\b/.test(code);
+  signs.isUnrepeatable ||= UNREPEATABLE.test(code);
+  if (signs.usesFs && signs.isUnrepeatable) return fetchAllFiles();
   const names = new Set(code.match(QUOTED_NAME));
-  const paths = [...names].flatMap((name) => [volume.cwd, folder].map((from) => resolvePath(from, name)));
-  return fetchFiles(paths.filter((path) => !storedAt(path)?.absence));
+  for (const path of [...names].flatMap((name) =>
+    [volume.cwd, folder].map((from) => resolvePath(from, name)),
+  )) {
+    const file = storedAt(path);
+    if (!file || file.absence || file.size > namedRoom || !reader.mustFetch(file)) continue;
+    namedRoom -= file.size;
+    await reader.fetch(file);
+  }
 }
 
 /** Await it before anything that a second start could not repeat, such as a request. */
