@@ -94,6 +94,8 @@ with sqlite3.connect("b.db") as db: db.execute("create table t as select 5")`),
 db = sqlite3.connect(":memory:"); db.execute("attach 'b.db' as b"); print(db.execute("select * from t").fetchone())`),
     "b'n8'": python(`import os
 print(os.read(os.open("8", os.O_RDONLY, dir_fd=os.open("/workspace/data", os.O_RDONLY)), 9))`),
+    n6: python(`from js import Array
+print(Array.of("data/6").map(lambda path, *_: open(path).read())[0])`),
     n9: `node -p 'require("fs").readFileSync("data/" + 3 * 3, "utf8")'`,
   };
   for (const [printed, code] of Object.entries(unseen))

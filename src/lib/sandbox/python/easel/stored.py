@@ -8,13 +8,15 @@ from pyodide.ffi import can_run_sync
 from . import host
 
 _OPENING = ("open", "os.truncate", "sqlite3.connect")
+# With asyncio, a wait in `open` would give other tasks a turn. C and JavaScript open files unseen, and their callbacks cannot wait.
+_NEEDING_ALL = {"asyncio", "ctypes", "js", "pyodide", "pyodide_js"}
 _is_watching = False
 
 
 async def watch():
     """The file system cannot wait, so this waits in an audit hook. Hooks slow Python a little, and cannot be removed."""
     global _is_watching
-    # Each wait would be a replay.
+    # A browser that cannot pause Python would run the script again for each file.
     if not can_run_sync():
         await host.page.load_whole_pack()
     if not _is_watching and host.page.lacks_files():
@@ -23,8 +25,8 @@ async def watch():
 
 
 async def prepare_for(imports):
-    """A compiled library opens files unseen. With asyncio, a wait in `open` would give other tasks a turn."""
-    if "asyncio" in imports or host.page.has_compiled_package():
+    """Loads every file for code that the audit hook cannot serve, such as a compiled library, which opens files unseen."""
+    if _NEEDING_ALL.intersection(imports) or host.page.has_compiled_package():
         await host.page.load_whole_pack()
 
 
