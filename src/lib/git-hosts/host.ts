@@ -109,7 +109,7 @@ export function isStop(error: unknown): boolean {
   return error instanceof Error && error.name === 'AbortError';
 }
 
-/** Handles the failure of a step after which Stop leaves it open what the branch holds. */
+/** A `catch` handler for a step at which the branch may already have changed. It turns Stop into `PushStopped`. */
 export function inDoubt(branch: string): (error: unknown) => never {
   return (error) => {
     throw isStop(error) ? new PushStopped(branch, 'unknown') : error;

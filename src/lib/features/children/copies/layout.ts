@@ -33,6 +33,6 @@ export function describeLayout({ conversation }: Session): string | undefined {
   const folder = conversation.meta.value.files?.parentFolder;
   return (
     folder &&
-    `What it calls ${PROJECT_FOLDER} is the root of your files, so leave ${PROJECT_FOLDER} out of every path. Any other file of its is under ${folder}.`
+    `What it calls ${PROJECT_FOLDER} is the root of your files, so leave ${PROJECT_FOLDER} out of every path. Its other files are under ${folder}.`
   );
 }
