@@ -38,7 +38,7 @@ attribute of each shape reactively, which is a third of the work of drawing a li
 </script>
 
 <svg
-  {@attach (svg) => svg.append(...shapesOf(icon))}
+  {@attach (svg: SVGElement) => svg.append(...shapesOf(icon))}
   {role}
   aria-label={label}
   aria-hidden={label ? undefined : true}
