@@ -61,8 +61,11 @@ export class User extends Easel {
   async fileNames(): Promise<string[]> {
     await this.#files.open();
     await expect(this.#files.button('Upload')).toBeVisible();
-    const menus = await this.#files.drawer.getByRole('button', { name: /^Actions for / }).all();
-    const labels = await Promise.all(menus.map((menu) => menu.getAttribute('aria-label')));
+    const menus = this.#files.drawer.getByRole('button', { name: /^Actions for / });
+    // The rows are drawn after the drawer, and their menus after them.
+    const [count = 0] = /\d+(?= files? ·)/.exec(await this.#files.drawer.innerText()) ?? [];
+    await expect(menus).toHaveCount(Number(count));
+    const labels = await Promise.all((await menus.all()).map((menu) => menu.getAttribute('aria-label')));
     await this.#files.close();
     return labels.map((label) => label!.replace('Actions for ', ''));
   }

@@ -42,7 +42,9 @@ function readIfWanted(): void {
   const deliver = (bytes: Bytes): void => void stdin.push(bytes.length > 0 ? bytes : null);
   if (input.bytes) return deliver(take(input.bytes, BLOCK_BYTES));
   release = hold();
+  // A failure to load the files is reported when one is read, and is not the end of the input.
   void fetchAllFiles()
+    .catch(() => undefined)
     .then(() => call('readInput'))
     .catch(() => new Uint8Array())
     .then((bytes) => {

@@ -7,7 +7,7 @@ from pyodide.ffi import can_run_sync
 
 from . import host
 
-_OPENING = ("open", "os.truncate", "sqlite3.connect")
+_OPENING = ("open", "import", "os.truncate", "sqlite3.connect")
 # With asyncio, a wait in `open` would give other tasks a turn. C and JavaScript open files unseen, and their callbacks cannot wait.
 _NEEDING_ALL = {"asyncio", "ctypes", "js", "pyodide", "pyodide_js"}
 _is_watching = False
@@ -31,6 +31,9 @@ async def prepare_for(imports):
 
 
 def _before_open(event, args):
+    # Only the import of a compiled module names a file.
+    if event == "import":
+        args = args[1:]
     if event not in _OPENING or not isinstance(args[0], (str, bytes, os.PathLike)):
         return
     if (event == "open" and args[2] & os.O_TRUNC) or not (host.replay or can_run_sync()):
@@ -43,5 +46,5 @@ def _before_open(event, args):
 
 
 def _may_open_others(event, path, args):
-    """SQLite opens journals and attached databases. `os.open`, which gives no mode, may start from another folder."""
-    return event == "sqlite3.connect" or (event == "open" and args[1] is None and not os.path.isabs(path))
+    """SQLite and compiled modules open more files. `os.open`, which gives no mode, may start from another folder."""
+    return event in ("sqlite3.connect", "import") or (event == "open" and args[1] is None and not os.path.isabs(path))
