@@ -7,7 +7,7 @@ attribute of each shape reactively, which is a third of the work of drawing a li
     node: [tag: string, attributes: Record<string, string>][];
   }
 
-  const drawn = new Map<IconData, Element[]>();
+  const drawn = new WeakMap<IconData, Element[]>();
 
   function shapesOf(icon: IconData): Node[] {
     const shapes =
