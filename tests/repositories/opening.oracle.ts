@@ -1,4 +1,5 @@
 /** Opening a repository and downloading its files, against a GitHub server that real Git stands behind, and a real Gitea. */
+import { BlobReader, ZipReader } from '@zip.js/zip.js';
 import { unzipSync } from 'fflate';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MODES } from '$lib/domain/checkout';
@@ -255,6 +256,21 @@ describe('absent files', () => {
       count: 8,
       reason: expect.stringContaining('rate limit'),
     });
+  });
+
+  test('a zip of the workspace keeps a file executable, also an absent or a renamed one', async () => {
+    const script = (content: string) => ({ content, mode: MODES.executable });
+    const { open, workspace } = await setUp({
+      'README.md': '# App\n',
+      'old.sh': script('echo old\n'),
+      'run.sh': script('echo\n'),
+      tool: script('ELF\0'),
+    });
+    await open();
+    workspace.rename(workspace.find('old.sh')!.id, 'new.sh');
+    const entries = await new ZipReader(new BlobReader((await zipWorkspace(workspace)).blob)).getEntries();
+    const executables = entries.filter(({ executable }) => executable).map(({ filename }) => filename);
+    expect(executables).toEqual(['new.sh', 'run.sh', 'tool']);
   });
 
   test('a long wait for a rate limit fails with its end where nobody would see it', async () => {

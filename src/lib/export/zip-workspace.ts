@@ -3,7 +3,7 @@ import type { Bytes } from '$lib/base/bytes';
 import { isDownloadable } from '$lib/domain/checkout';
 import { freePath } from '$lib/domain/paths';
 import { readRedactor } from '$lib/store/device/secrets';
-import { absentFiles } from '$lib/workspace/checkout/changes';
+import { absentFiles, executablesOf } from '$lib/workspace/checkout/changes';
 import { workingTreeOf } from '$lib/workspace/checkout/checkout';
 import { readAbsentFiles, type Lack } from '$lib/workspace/checkout/download/read-absent';
 import type { Workspace } from '$lib/workspace/files/workspace';
@@ -31,13 +31,15 @@ export async function zipWorkspace(
   const [names, redacted] = [new Set<string>(), [] as string[]];
   const [files, tree] = [workspace.files.value, workingTreeOf(workspace)];
   const total = files.length + (tree ? absentFiles(tree).filter(isDownloadable).length : 0);
+  const executables = tree && executablesOf(tree);
 
   async function add(path: string, content: Bytes, time: number): Promise<void> {
     const bytes = redactor.bytes(content);
     const name = freePath(redactor.text(path), (taken) => names.has(taken));
     names.add(name);
     if (bytes !== content) redacted.push(name);
-    await zip.add(name, new Uint8ArrayReader(bytes), { lastModDate: new Date(time) });
+    const executable = executables?.has(path);
+    await zip.add(name, new Uint8ArrayReader(bytes), { lastModDate: new Date(time), executable });
     signal?.throwIfAborted();
     onProgress?.(names.size, total);
   }

@@ -63,6 +63,14 @@ export function absentFiles(tree: WorkingTree): BaseFile[] {
   return [...baseOf(tree).values()].filter(({ path, absence }) => absence && !present.has(path));
 }
 
+/** The executable files, by their paths in the workspace. A deleted one may be among them. */
+export function executablesOf(tree: WorkingTree): Set<string> {
+  const inBase = tree.checkout.files.filter(isExecutable);
+  if (inBase.length === 0) return new Set();
+  const moved = changesOf(tree).filter(({ after }) => after?.mode === MODES.executable);
+  return new Set([...inBase, ...moved].map(({ path }) => tree.prefix + path));
+}
+
 function isExecutable({ mode }: BaseFile): boolean {
   return mode === MODES.executable;
 }

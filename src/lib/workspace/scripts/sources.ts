@@ -1,13 +1,13 @@
 /* Where the content of each file of a run comes from: this device's storage, or a repository's host. */
 import type { Bytes } from '$lib/base/bytes';
 import { sha256 } from '$lib/base/ids';
-import { isDownloadable, MODES, type BaseFile } from '$lib/domain/checkout';
+import { isDownloadable, type BaseFile } from '$lib/domain/checkout';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { foldersOf } from '$lib/domain/paths';
 import type { HostOptions } from '$lib/git-hosts/host';
 import { blobId } from '$lib/git-hosts/object-id';
 import type { Row, StoredFile } from '$lib/sandbox/contents';
-import { absentFiles, changesOf } from '../checkout/changes';
+import { absentFiles, executablesOf } from '../checkout/changes';
 import type { WorkingTree } from '../checkout/checkout';
 import type { Workspace } from '../files/workspace';
 
@@ -27,7 +27,7 @@ const downloads = new WeakMap<Workspace, Map<string, Blob>>();
 
 /** The workspace's files, and after them the files of its repository that can be downloaded. */
 export function listSources(files: WorkspaceFile[], tree: WorkingTree | undefined): Source[] {
-  const executables = new Set(tree && executablesOf(tree).map((path) => tree.prefix + path));
+  const executables = tree ? executablesOf(tree) : new Set();
   const present = files.map(({ path, revision: { hash, size } }): Source => {
     return { key: hash, file: executables.has(path) ? { path, size, executable: true } : { path, size } };
   });
@@ -45,13 +45,6 @@ export function listSources(files: WorkspaceFile[], tree: WorkingTree | undefine
     return { file, key: base.sha ?? path, absent: { tree, base } };
   });
   return [...present, ...absent.filter(({ file }) => isFree(file.path))];
-}
-
-function executablesOf(tree: WorkingTree): string[] {
-  const inBase = tree.checkout.files.filter(({ mode }) => mode === MODES.executable);
-  if (inBase.length === 0) return [];
-  const moved = changesOf(tree).filter(({ after }) => after?.mode === MODES.executable);
-  return [...inBase, ...moved].map(({ path }) => path);
 }
 
 export function* inBatches(sources: Source[]): Generator<Source[]> {
