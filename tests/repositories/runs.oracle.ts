@@ -402,6 +402,15 @@ describe('Node in a large workspace', () => {
     expect({ stdout, answers }).toEqual({ stdout: '18874368\n18874368\n', answers: [['a.mp4']] });
   });
 
+  test('downloads a file that it names before its timers race', async () => {
+    const code = `Promise.all([1, 2, 3].map((n) => new Promise((end) => setTimeout(() => end(console.log(n)), Math.random() * 9))))
+      .then(() => console.log(fs.readFileSync('docs/logo.png').length))`;
+    expect(await runAmongMany(FILES, js(code))).toMatchObject({
+      stdout: expect.stringMatching(/\n11\n$/),
+      starts: 1,
+    });
+  });
+
   test('downloads many absent files in a few starts', async () => {
     const pictures = Array.from({ length: 40 }, (_, n) => [
       `img/${10 + n}`,

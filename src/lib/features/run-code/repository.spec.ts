@@ -20,6 +20,18 @@ def logo():
   'tests/logo.png': Uint8Array.of(137, 0, 1, 2),
   'icon.png': Uint8Array.of(137, 0, 3),
   'unused.png': Uint8Array.of(137, 0),
+  'checks/test_waits.py': `import asyncio, unittest
+
+class Waits(unittest.IsolatedAsyncioTestCase):
+    async def asyncSetUp(self):
+        self.n = await asyncio.sleep(0.01, 1)
+
+    async def test_passes(self):
+        self.assertEqual(await asyncio.sleep(0, self.n), 1)
+
+    async def test_fails(self):
+        self.assertEqual(await asyncio.sleep(0, self.n), 2)
+`,
   'test.sh': { content: '#!/bin/sh\npytest -q\n', mode: '100755' },
 };
 
@@ -42,6 +54,7 @@ test("a repository's tests run, and its binary files are downloaded only as they
   const tested = await run('./test.sh; cd tests; pytest -q');
   expect(tested.match(/1 passed/g)).toHaveLength(2);
   expect(tested).not.toContain('Files:');
+  expect(await run('cd checks; python3 -m unittest')).toMatch(/1 != 2.*Ran 2 tests.*FAILED \(failures=1\)/s);
   expect(
     await run(`node -e 'console.log("Icon"); console.log(require("fs").readFileSync("icon.png"))'`),
   ).toBe('Exited with status 0.\nIcon\n<Buffer 89 00 03>');

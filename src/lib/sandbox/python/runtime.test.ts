@@ -41,6 +41,16 @@ async function run(code: string, { files = {}, input = [], ...script }: Options 
   return { ...printed, exitCode: result.exitCode, files: Object.fromEntries(texts) };
 }
 
+test('what a script does not commit to a database is rolled back, but a notebook keeps its connection', async () => {
+  await run('import sqlite3\nkept = sqlite3.connect(":memory:")', { notebook: 'cell' });
+  const { files, stderr } = await run(`import sqlite3
+db = sqlite3.connect("shop.db")
+db.execute("create table t (n)")
+db.execute("insert into t values (1)")`);
+  expect([Object.keys(files), stderr]).toEqual([['shop.db'], '']);
+  expect((await run('kept.execute("select 5").fetchone()', { notebook: 'cell' })).stdout).toBe('(5,)\n');
+});
+
 test('a script ends quietly once the reader of its pipe has gone', async () => {
   const code = `{ sleep 0.01; python3 -c 'while True: print(1)'; echo $? >&2; } | true`;
   expect(await runScript(code, { python })).toMatchObject({ stderr: '141\n', exitCode: 0 });

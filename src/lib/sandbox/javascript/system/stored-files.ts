@@ -39,18 +39,23 @@ export async function fetchFiles(paths: string[]): Promise<void> {
   }
 }
 
-/** Fetches the files on this device that a module's strings name, or all of them if a restart could go wrong. */
+/**
+ * Fetches the files on this device that a module's strings name. If a restart could go wrong, it fetches all on this
+ * device, and downloads the named ones.
+ */
 export async function fetchLikelyReads(code: string, folder: string): Promise<void> {
-  if (reader.hasWholePack) return;
   signs.usesFs ||= /\bfs\b/.test(code);
   signs.isUnrepeatable ||= UNREPEATABLE.test(code);
-  if (signs.usesFs && signs.isUnrepeatable) return fetchAllFiles();
+  const mustNotRestart = signs.usesFs && signs.isUnrepeatable;
+  if (mustNotRestart) await fetchAllFiles();
+  else if (reader.hasWholePack) return;
   const names = new Set(code.match(QUOTED_NAME));
   for (const path of [...names].flatMap((name) =>
     [volume.cwd, folder].map((from) => resolvePath(from, name)),
   )) {
     const file = storedAt(path);
-    if (!file || file.absence || file.size > namedRoom || !reader.mustFetch(file)) continue;
+    if (!file || (file.absence && !mustNotRestart)) continue;
+    if (file.size > namedRoom || !reader.mustFetch(file)) continue;
     namedRoom -= file.size;
     await reader.fetch(file);
   }

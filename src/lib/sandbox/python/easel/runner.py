@@ -118,6 +118,7 @@ class _Script:
 
     async def attempt(self):
         module = self._prepare()
+        earlier_databases = _open_databases()
         status = 0
         try:
             compiled = self._compile()
@@ -131,7 +132,7 @@ class _Script:
         if await tasks.cancel_all() and self.notebook:
             os.write(2, b"Tasks that were still running were cancelled. Await them in the call that starts them.\n")
         try:
-            self._finish(module)
+            self._finish(module, earlier_databases)
         except BaseException as error:
             status = self._report(error)
         return status
@@ -166,12 +167,15 @@ class _Script:
             last.value = ast.copy_location(ast.Call(display, [last.value]), last.value)
         return compile(tree, self.name, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
 
-    def _finish(self, module):
+    def _finish(self, module, earlier_databases):
         """Does what Python does as it exits, while the interpreter lives on."""
         if self.notebook:
             vars(_notebook).update(vars(module))
         else:
             atexit._run_exitfuncs()
+            # Closing rolls back what was not committed, and removes its journal.
+            for database in _open_databases() - earlier_databases:
+                database.close()
         figures.show_remaining()
         for item in gc.get_objects():
             if type(item) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
@@ -188,6 +192,11 @@ class _Script:
             text = "".join(report.format()).replace(f'File "{self.root}/', 'File "')
             os.write(2, text.encode(errors="backslashreplace"))
         return 1
+
+
+def _open_databases():
+    sqlite = sys.modules.get("_sqlite3")
+    return {item for item in gc.get_objects() if issubclass(type(item), sqlite.Connection)} if sqlite else set()
 
 
 def _exit_status(code):

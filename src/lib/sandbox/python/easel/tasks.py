@@ -3,6 +3,8 @@
 import asyncio
 import weakref
 
+from pyodide.ffi import run_sync
+
 # Turns of the event loop that cancelled tasks get for their `finally` blocks.
 _GRACE_TURNS = 10
 
@@ -20,6 +22,22 @@ def _note_callback(*args, **options):
 
 # Pyodide's loop schedules everything through this.
 _loop.call_later = _note_callback
+
+
+class _Runner(asyncio.Runner):
+    """Uses the one loop that there is, as Pyodide's `asyncio.run` does. `unittest` runs async tests with it."""
+
+    def __enter__(self):
+        return self
+
+    def get_loop(self):
+        return _loop
+
+    def run(self, coroutine, *, context=None):
+        return run_sync(_loop.create_task(coroutine, context=context))
+
+
+asyncio.Runner = _Runner
 
 
 async def cancel_all():
