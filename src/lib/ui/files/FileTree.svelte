@@ -93,7 +93,7 @@
   {@attach (tree) => on(tree, 'keydown', onkeydown)}
   role="list"
   aria-label="File tree"
-  class="min-h-16 grow basis-0 overflow-y-auto overscroll-contain px-2 my-2"
+  class="min-h-56 grow basis-0 overflow-y-auto overscroll-contain px-2 my-2"
 >
   <!-- Rows have one height, so none need be hidden until it is measured, and the focus can move to any. -->
   <Virtualizer
