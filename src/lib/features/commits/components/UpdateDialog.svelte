@@ -84,7 +84,8 @@
 </script>
 
 <Dialog title="Update from branch" description="{first.name} · {branch}" onclose={() => onanswer()}>
-  <div class="space-y-4" aria-live="polite">
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (A long summary scrolls, which needs the keyboard.) -->
+  <div class="space-y-4" aria-live="polite" tabindex={result ? 0 : undefined}>
     {#if job.busy}
       {const label = $derived(
         merging ? 'Merging…' : progress ? 'Reading what has changed…' : 'Looking for new commits…',
