@@ -102,6 +102,15 @@ test('a new file that is later moved to its place is still a new file', async ()
   expect((await shown(making.filter(({ hash }) => hash))).diff).toEqual(['added new.csv']);
 });
 
+test('a file that is made after its deletion is a new file, which Undo deletes', async () => {
+  const { workspace, run, shown, status } = await overwritten();
+  await run('rm big.csv');
+  const { changes: making = [] } = await run('echo y > big.csv');
+  expect((await shown(making)).diff).toEqual(['added big.csv']);
+  await workspace.undo(making);
+  expect(status()).toEqual(['deleted big.csv']);
+});
+
 test('the shell gives git its exported COLUMNS', async () => {
   const { run } = await overwritten();
   const { stdout } = await run('seq 200 > big.csv; COLUMNS=40 git diff --stat | head -1');

@@ -106,6 +106,8 @@ export interface Download {
   id: string;
   sha: string;
   hash: string;
+  /** The id of the file that had been written in its place before it was downloaded. */
+  replacedBy?: string;
 }
 
 /** The last move, which says what commit and branch the base is at. */

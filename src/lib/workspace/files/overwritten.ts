@@ -12,15 +12,9 @@ export function withOriginal<Change extends Pick<FileChange, 'id' | 'path' | 'ha
 ): Change {
   if (change.before !== null) return change;
   const volume = workspace.volumeOf(change.id);
-  const { downloads, index } = volume.table;
   // The path is the change's, since the file may have moved.
-  const hash = downloads.get(
-    change.path.slice(volume === workspace.volume ? 0 : PROJECT_FOLDER.length),
-  )?.hash;
-  if (!hash || hash === change.hash) return change;
-  // A download that became a file of its own was not written over, but deleted or moved first.
-  const wasFile = [...index.value.revisions.values()].some(
-    ([first]) => first?.hash === hash && first.author === 'import',
-  );
-  return wasFile ? change : { ...change, before: hash };
+  const path = change.path.slice(volume === workspace.volume ? 0 : PROJECT_FOLDER.length);
+  const download = volume.table.downloads.get(path);
+  const isReplacement = download?.replacedBy === change.id && download.hash !== change.hash;
+  return isReplacement ? { ...change, before: download.hash } : change;
 }

@@ -142,7 +142,8 @@ async function countAsDownloaded(workspace: Workspace, changed: Prepared['change
     const hash = await sha256(bytes);
     if (workspace.find(prefix + path)?.revision.hash !== hash) continue;
     await volume.store.blobs.keep(workspaceDoc(volume.id), hash);
-    volume.table.downloads.put({ id: path, sha, hash });
+    const replacedBy = volume.table.index.value.byPath.get(path)?.id;
+    volume.table.downloads.put({ id: path, sha, hash, replacedBy });
   }
 }
 

@@ -115,6 +115,7 @@ export async function downloadOriginal(tree: WorkingTree, path: string, signal?:
   if (!file?.absence || !file.sha) return;
   const { blob } = await packContent(await readBaseFile(tree, file, { signal }));
   store.blobs.putPacked(workspaceDoc(volume.id), blob);
-  table.downloads.put({ id: path, sha: file.sha, hash: blob.hash });
+  const replacedBy = table.index.value.byPath.get(path)?.id;
+  table.downloads.put({ id: path, sha: file.sha, hash: blob.hash, replacedBy });
   await rememberFiles(volume, [{ ...file, hash: blob.hash }]);
 }
