@@ -1,3 +1,4 @@
+import { isAbort } from '$lib/base/errors';
 import { newId } from '$lib/base/ids';
 import { withHandle } from '$lib/base/pool';
 import { Signal, until } from '$lib/base/signal';
@@ -121,7 +122,7 @@ export class Runs {
         }
       });
     }).catch((error: unknown) => {
-      if ((error as Error).name !== 'AbortError') throw error;
+      if (!isAbort(error)) throw error;
       lost.abort();
     });
   }

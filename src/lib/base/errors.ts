@@ -9,3 +9,8 @@ export function messageOf(error: unknown): string {
   if (/^(\w+: )?QuotaExceededError\b/.test(String(error))) return STORAGE_FULL;
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Whether it is what an aborted signal or a dismissed prompt throws. */
+export function isAbort(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}

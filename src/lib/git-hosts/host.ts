@@ -1,5 +1,6 @@
 /** What Easel asks of a host of Git repositories. A page cannot speak Git's own protocol, so each host's API serves instead. */
 import type { Bytes } from '$lib/base/bytes';
+import { isAbort } from '$lib/base/errors';
 import type { Commit, PullRequest, Ref, Remote } from '$lib/domain/checkout';
 
 export const GITHUB_API = 'https://api.github.com';
@@ -105,13 +106,9 @@ export class PushStopped extends Error {
   }
 }
 
-export function isStop(error: unknown): boolean {
-  return error instanceof Error && error.name === 'AbortError';
-}
-
 /** A `catch` handler for a step at which the branch may already have changed. It turns Stop into `PushStopped`. */
 export function inDoubt(branch: string): (error: unknown) => never {
   return (error) => {
-    throw isStop(error) ? new PushStopped(branch, 'unknown') : error;
+    throw isAbort(error) ? new PushStopped(branch, 'unknown') : error;
   };
 }

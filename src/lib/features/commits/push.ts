@@ -2,12 +2,12 @@
  * Pushes a commit and moves the base. The host may take a commit whose answer never arrives, so each attempt is first
  * noted on this device, and the next one looks at the branch before it sends anything.
  */
-import { messageOf } from '$lib/base/errors';
+import { isAbort, messageOf } from '$lib/base/errors';
 import { sha256 } from '$lib/base/ids';
 import { encodeText } from '$lib/base/text';
 import { headOf, type BaseMove, type Checkout, type Commit } from '$lib/domain/checkout';
 import { byPath } from '$lib/domain/paths';
-import { BranchConflict, isStop, PushStopped, type GitHost, type NewCommit } from '$lib/git-hosts/host';
+import { BranchConflict, PushStopped, type GitHost, type NewCommit } from '$lib/git-hosts/host';
 import { blobId } from '$lib/git-hosts/object-id';
 import { readRedactor } from '$lib/store/device/secrets';
 import type { DeviceSlot } from '$lib/store/device-slot';
@@ -51,7 +51,7 @@ export class BaseMoved extends Error {
 /** What to tell the user once Stop has ended a push with this error. */
 export function describeStopped(error: unknown): string {
   if (error instanceof PushStopped) return error.message;
-  return isStop(error) ? 'Stopped. This attempt pushed nothing.' : `The commit failed. ${messageOf(error)}`;
+  return isAbort(error) ? 'Stopped. This attempt pushed nothing.' : `The commit failed. ${messageOf(error)}`;
 }
 
 /** Gives the move of the base. If an earlier attempt turns out to have arrived, it is that one's, and nothing is sent. */

@@ -3,8 +3,9 @@
  * So a new branch is first made at the parent, and any other is checked just before.
  */
 import { toBase64 } from '$lib/base/bytes';
+import { isAbort } from '$lib/base/errors';
 import { MODES, type Commit } from '$lib/domain/checkout';
-import { BranchConflict, inDoubt, isStop, PushStopped, type NewCommit } from '../host';
+import { BranchConflict, inDoubt, PushStopped, type NewCommit } from '../host';
 import { encodePath, HostError, NoAnswer, type Answer } from '../http';
 import { blobId } from '../object-id';
 import { commitsOnlyIn, findCommit, madeCommitSchema, type CommitWithParents } from './commits';
@@ -29,7 +30,7 @@ export async function push(stoppable: RepositoryApi, wanted: NewCommit): Promise
     made = api.read(accepted(await api.send(path, { body })), madeCommitSchema);
   } catch (error) {
     // The rate limit has turned the commit away, and would do the same to the removal of a new branch.
-    if (isStop(error)) throw wanted.newBranch && parent ? new PushStopped(branch, 'unused-branch') : error;
+    if (isAbort(error)) throw wanted.newBranch && parent ? new PushStopped(branch, 'unused-branch') : error;
     made = await recover(api, wanted, error).catch(inDoubt(branch));
   }
   if (made.parents[0] === parent) return made.commit;
@@ -104,7 +105,7 @@ async function recover(api: RepositoryApi, wanted: NewCommit, error: unknown): P
   const { branch, parent, newBranch } = wanted;
   const head = await api.headOf(branch).catch((cause: unknown) => {
     if (!(error instanceof NoAnswer) && !newBranch) throw error;
-    if (isStop(cause)) throw cause;
+    if (isAbort(cause)) throw cause;
     throw new Error(`Gitea stopped answering. Look at ${branch} there to see whether the commit was made.`, {
       cause,
     });
@@ -118,7 +119,7 @@ async function recover(api: RepositoryApi, wanted: NewCommit, error: unknown): P
     const removal = await api
       .send(`/branches/${encodePath(branch)}`, { method: 'DELETE' })
       .catch((failure: unknown) => {
-        if (isStop(failure)) throw new PushStopped(branch, 'unused-branch');
+        if (isAbort(failure)) throw new PushStopped(branch, 'unused-branch');
       });
     if (!removal?.ok)
       throw new Error(

@@ -4,8 +4,9 @@
  */
 import * as z from 'zod';
 import { toBase64 } from '$lib/base/bytes';
+import { isAbort } from '$lib/base/errors';
 import { MODES } from '$lib/domain/checkout';
-import { BranchConflict, inDoubt, isStop, type NewCommit } from '../host';
+import { BranchConflict, inDoubt, type NewCommit } from '../host';
 import { encodePath, HostError, NoAnswer } from '../http';
 import { blobId } from '../object-id';
 import {
@@ -63,7 +64,7 @@ async function commitOn(api: RepositoryApi, parent: string, wanted: NewCommit): 
   } catch (error) {
     if (!(error instanceof NoAnswer || error instanceof HostError)) return inDoubt(branch)(error);
     const now = await headOf(api, branch).catch((cause: unknown) => {
-      if (isStop(cause)) inDoubt(branch)(cause);
+      if (isAbort(cause)) inDoubt(branch)(cause);
       if (!(error instanceof NoAnswer && cause instanceof NoAnswer)) throw error;
       throw new NoAnswer(
         'GitHub did not say whether the commit arrived. Try again: it will not be made twice.',

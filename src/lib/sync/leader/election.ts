@@ -3,6 +3,7 @@
  * ping the leader, and steal the lock if it does not answer.
  */
 import { delay } from '$lib/base/async';
+import { isAbort } from '$lib/base/errors';
 import type { Channel } from '$lib/store/channel';
 import type { Store } from '$lib/store/store';
 
@@ -47,7 +48,7 @@ export async function withLeadership(
         return navigator.locks.request(leaderLock(store), { steal: true }, runAsLeader);
       });
   } catch (error) {
-    if (!running || (error as Error).name !== 'AbortError') throw error;
+    if (!running || !isAbort(error)) throw error;
     lost.abort();
     await running.catch(() => undefined);
   } finally {

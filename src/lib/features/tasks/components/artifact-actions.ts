@@ -1,3 +1,4 @@
+import { isAbort } from '$lib/base/errors';
 import { mediaTypeOf } from '$lib/domain/file-kinds';
 import type { WorkspaceFile } from '$lib/domain/files';
 import { baseName } from '$lib/domain/paths';
@@ -22,7 +23,7 @@ export async function openWithSystem(workspace: Workspace, stored: WorkspaceFile
   const files = [file];
   if (!('canShare' in navigator) || !navigator.canShare({ files })) return download(file.name, file);
   await navigator.share({ files }).catch((error: unknown) => {
-    const cancelled = (error as Error).name === 'AbortError';
+    const cancelled = isAbort(error);
     if (!cancelled) download(file.name, file);
   });
 }
